@@ -1,0 +1,4 @@
+//! Boards and moves as text.
+
+pub mod listing;
+pub mod text;

@@ -1,0 +1,40 @@
+//! The text board, and the same in words.
+
+use std::fmt::Write;
+
+use crate::model::{Position, Size, words};
+
+/// One row for each level up to the tallest tower, top first, over a line of underscores.
+pub fn board(towers: &[Vec<Size>]) -> String {
+    let width = towers.iter().flatten().max().map_or(1, |largest| largest.to_string().len());
+    let mut text = String::new();
+    for level in (0..towers.iter().map(Vec::len).max().unwrap_or(0)).rev() {
+        for tower in towers {
+            let disc = tower.get(level).map(Size::to_string).unwrap_or_default();
+            let _ = write!(text, "| {disc:>width$} ");
+        }
+        text.push_str("|\n");
+    }
+    text + &"_".repeat(towers.len() * (width + 3) + 1)
+}
+
+/// `A: 3, 2. B: empty. C: 1.`
+pub fn describe(position: &Position) -> String {
+    let pegs = position.pegs().labels().iter().zip(position.towers());
+    words::join(pegs.map(|(label, tower)| format!("{label}: {}.", describe_tower(&tower))), " ")
+}
+
+pub fn describe_tower(discs: &[Size]) -> String {
+    if discs.is_empty() { "empty".into() } else { words::join(discs, ", ") }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cells_are_as_wide_as_the_largest_disc() {
+        let rows = ["|  1 |    |    |", "| 10 |    |  2 |", "________________"];
+        assert_eq!(board(&[vec![10, 1], vec![], vec![2]]), rows.join("\n"));
+    }
+}

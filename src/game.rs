@@ -1,0 +1,193 @@
+//! A puzzle being played: history, undo, and hints.
+
+use num_bigint::BigUint;
+use num_traits::Zero;
+
+use crate::model::{Move, Peg, Position, Puzzle, PuzzleError, Result, TooLarge, limits};
+use crate::solve::{Method, Moves, Solution, is_beyond_reach, solve};
+
+#[derive(Clone, Debug)]
+pub struct Game {
+    puzzle: Puzzle,
+    position: Position,
+    history: Vec<Move>,
+    /// Moves taken back, the latest last.
+    undone: Vec<Move>,
+    guide: Option<Guide>,
+}
+
+/// A solution, and a bookmark at the last place where the player was on it.
+#[derive(Clone, Debug)]
+struct Guide {
+    moves: Moves,
+    done: BigUint,
+    position: Position,
+    next: Option<Move>,
+}
+
+impl Guide {
+    /// Moves the bookmark along if `step` goes forwards or backwards on the solution.
+    fn track(&mut self, step: Move) {
+        if self.next == Some(step) {
+            self.done += 1_u8;
+        } else if !self.done.is_zero()
+            && self.moves.get(&(&self.done - 1_u8)) == Some(step.reversed())
+        {
+            self.done -= 1_u8;
+        } else {
+            return;
+        }
+        self.position.apply(step);
+        self.next = self.moves.get(&self.done);
+    }
+}
+
+impl Game {
+    pub fn new(puzzle: Puzzle) -> Result<Self> {
+        if puzzle.discs() == 0 {
+            return Err(PuzzleError::NoDiscs.into());
+        }
+        let position = puzzle.start().clone();
+        let mut game =
+            Self { puzzle, position, history: Vec::new(), undone: Vec::new(), guide: None };
+        // A tower on many pegs is easy to solve now, and may be too large to search after one move.
+        if Method::of(&game.puzzle) == Method::FrameStewart {
+            game.follow(solve(&game.puzzle, &mut || Ok(()))?);
+        }
+        Ok(game)
+    }
+
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub fn history(&self) -> &[Move] {
+        &self.history
+    }
+
+    pub fn undone(&self) -> &[Move] {
+        &self.undone
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.position == *self.puzzle.goal()
+    }
+
+    pub fn play(&mut self, source: Peg, target: Peg) -> Result<Move> {
+        let step = self.puzzle.check(&self.position, None, source, target)?;
+        self.make_room_for(&1_u8.into())?;
+        self.undone.clear();
+        self.history.push(step);
+        self.apply(step);
+        Ok(step)
+    }
+
+    /// Refuses more moves than the history can still take.
+    pub fn make_room_for(&self, moves: &BigUint) -> Result<()> {
+        let total = moves + self.history.len();
+        if total > limits::HISTORY.into() { Err(TooLarge::History(total).into()) } else { Ok(()) }
+    }
+
+    /// Takes back the last move, even where the rules allow only the way there.
+    pub fn undo(&mut self) -> Option<Move> {
+        let step = self.history.pop()?;
+        self.undone.push(step);
+        self.apply(step.reversed());
+        Some(step)
+    }
+
+    pub fn redo(&mut self) -> Option<Move> {
+        let step = self.undone.pop()?;
+        self.history.push(step);
+        self.apply(step);
+        Some(step)
+    }
+
+    pub fn reset(&mut self) -> Result<()> {
+        *self = Self::new(self.puzzle.clone())?;
+        Ok(())
+    }
+
+    fn apply(&mut self, step: Move) {
+        if let Some(guide) = self.guide.as_mut().filter(|guide| guide.position == self.position) {
+            guide.track(step);
+        }
+        self.position.apply(step);
+    }
+
+    /// The next move of a shortest way from here, and how many moves that way has.
+    /// `None` if the player is off the known solution: then solve [`Self::rest`] and follow that.
+    pub fn advice(&self) -> Option<(Option<Move>, BigUint)> {
+        let guide = self.guide.as_ref().filter(|guide| guide.position == self.position)?;
+        Some((guide.next, guide.moves.length() - &guide.done))
+    }
+
+    /// The puzzle from here to the goal.
+    pub fn rest(&self) -> Result<Puzzle> {
+        let rest = self.puzzle.resumed_at(&self.position)?;
+        if self.guide.is_some() && is_beyond_reach(&rest) {
+            Err(TooLarge::Hint.into())
+        } else {
+            Ok(rest)
+        }
+    }
+
+    pub fn follow(&mut self, solution: Solution) {
+        let (moves, done) = (Moves::from(solution), BigUint::zero());
+        self.guide = Some(Guide {
+            next: moves.get(&done),
+            position: moves.puzzle().start().clone(),
+            moves,
+            done,
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{Pegs, Rules};
+
+    fn game(discs: usize, pegs: usize) -> Game {
+        Game::new(
+            Puzzle::towers(discs, &Pegs::lettered(pegs).unwrap(), Rules::classic(pegs)).unwrap(),
+        )
+        .unwrap()
+    }
+
+    #[test]
+    fn a_new_move_forgets_what_was_undone() {
+        let mut game = game(2, 3);
+        let first = game.play(Peg(0), Peg(1)).unwrap();
+        assert_eq!(
+            (game.undo(), game.undo(), game.redo(), game.redo()),
+            (Some(first), None, Some(first), None)
+        );
+        game.undo();
+        game.play(Peg(0), Peg(2)).unwrap();
+        assert_eq!((game.redo(), game.history().len()), (None, 1));
+    }
+
+    #[test]
+    fn hints_past_the_search_limit_return_with_the_player() {
+        let mut game = game(20, 4);
+        for left in (280..=289_u32).rev() {
+            let (hint, moves_left) = game.advice().unwrap();
+            assert_eq!(moves_left, left.into());
+            game.play(hint.unwrap().source, hint.unwrap().target).unwrap();
+        }
+        let stray = game.puzzle().legal_moves(game.position()).into_iter().find(|step| {
+            let mut tried = game.clone();
+            tried.play(step.source, step.target).is_ok() && tried.advice().is_none()
+        });
+        game.play(stray.unwrap().source, stray.unwrap().target).unwrap();
+        assert!(game.rest().unwrap_err().to_string().contains("undo"));
+        game.undo();
+        game.undo();
+        assert_eq!(game.advice().unwrap().1, 280_u32.into());
+    }
+}

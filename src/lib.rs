@@ -1,0 +1,9 @@
+//! The core of hanoilab. Imports point one way: `model`, `solve`, `game`, `draw`, `python`.
+
+pub mod draw;
+pub mod game;
+pub mod model;
+pub mod solve;
+
+#[cfg(feature = "python")]
+mod python;

@@ -1,0 +1,180 @@
+//! What can go wrong, as data, and the words for it.
+
+use num_bigint::{BigInt, BigUint};
+use thiserror::Error;
+
+use super::words::{count, number};
+use super::{Disc, Label, Pegs, Size, limits};
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Long work calls this now and then, and gives up if it fails. That is how Ctrl-C gets through.
+pub type Poll<'a> = &'a mut dyn FnMut() -> Result<()>;
+
+/// One variant for each Python exception.
+#[derive(Debug, Error)]
+pub enum Error {
+    #[error(transparent)]
+    Puzzle(#[from] PuzzleError),
+    #[error(transparent)]
+    Unsolvable(#[from] Unsolvable),
+    #[error(transparent)]
+    TooLarge(#[from] TooLarge),
+    #[error(transparent)]
+    Illegal(#[from] Box<IllegalMove>),
+    #[error("interrupted")]
+    Interrupted,
+}
+
+/// A request that makes no sense.
+#[derive(Debug, Error)]
+pub enum PuzzleError {
+    #[error("at least 1 disc is needed, not 0")]
+    NoDiscs,
+    #[error("a puzzle needs at least 3 pegs, not {0}")]
+    TooFewPegs(BigInt),
+    #[error(
+        "two pegs are called {0}; give each its own label, as in pegs=['left', 'middle', 'right']"
+    )]
+    RepeatedLabel(Label),
+    #[error("{} cannot label a peg: a label is one line of visible text, or a whole number", .0.quoted())]
+    BadLabel(Label),
+    #[error("there is no peg {}; the pegs are {}", .0.quoted(), .1.quoted())]
+    UnknownPeg(Label, Pegs),
+    #[error("there is no disc {0}; {have}", have = match .1 {
+        0 => "there are no discs".into(),
+        discs => format!("the discs are 1 to {discs}"),
+    })]
+    UnknownDisc(BigInt, usize),
+    #[error("a disc's size must be from 1 to {most}, not {0}", most = number(Size::MAX))]
+    BadSize(BigInt),
+    #[error("the layout has {} but there are {pegs} pegs; write [] for an empty peg", count(.towers, "tower"))]
+    TowerCount { towers: usize, pegs: usize },
+    #[error("disc {0} is in the layout twice; each disc belongs on one peg")]
+    RepeatedDisc(Size),
+    #[error("disc {0} is missing from the layout; number the discs 1, 2, 3, ... without gaps")]
+    MissingDisc(usize),
+    #[error(
+        "disc {disc} lies on the smaller disc {onto} (peg {peg}); write each tower bottom first, as in [3, 2, 1]"
+    )]
+    UpsideDown { disc: Size, onto: Size, peg: Label },
+    #[error("{what} has {}, but the puzzle has {expected}", count(.found, "disc"))]
+    DiscCount { what: &'static str, found: usize, expected: usize },
+    #[error("the position has the pegs {}, but the puzzle has {}", .0.quoted(), .1.quoted())]
+    OtherPegs(Pegs, Pegs),
+    #[error("a rule leads from one peg to another, not from {0} to {0}")]
+    RuleToSelf(Label),
+    #[error("there are no rules called {}; use 'classic', 'adjacent', 'cyclic' or pairs such as [('A', 'B'), ('B', 'C')]", .0.quoted())]
+    UnknownRules(Label),
+    #[error("source, spare and target must be three separate towers, and not views of one another")]
+    SharedTowers,
+    #[error("cannot move {}: the source has only {height}", count(.discs, "disc"))]
+    TooFewDiscs { discs: usize, height: usize },
+    #[error("a slice with a step skips moves, so it has no boards; slice without a step")]
+    SteppedSlice,
+    #[error("count must be from 0 to {}, the number of moves, not {}", number(.1), number(.0))]
+    PastTheEnd(BigUint, BigUint),
+    #[error("length must be from 1 to {}, the longest found for these discs, pegs, rules and goal, not {}", number(.longest), number(.length))]
+    NoSuchLength { length: BigUint, longest: BigUint },
+}
+
+/// Why no moves lead from the start to the goal.
+#[derive(Debug, Error)]
+pub enum Unsolvable {
+    #[error(
+        "this puzzle has no solution: disc {0} must leave peg {1}, but nothing may leave peg {1}"
+    )]
+    NoWayOut(Disc, Label),
+    #[error(
+        "this puzzle has no solution: disc {0} must reach peg {1}, but nothing may enter peg {1}"
+    )]
+    NoWayIn(Disc, Label),
+    #[error(
+        "this puzzle has no solution: disc {0} must get from peg {1} to peg {2}, but no chain of allowed moves leads there"
+    )]
+    NoRoute(Disc, Label, Label),
+    #[error(
+        "this puzzle has no solution: under these rules the discs block each other, and no order of moves reaches the goal"
+    )]
+    Blocked,
+    #[error("these rules let no other position reach the goal, so there is nothing to scramble")]
+    NothingToScramble,
+}
+
+/// A limit, and the way round it.
+#[derive(Debug, Error)]
+pub enum TooLarge {
+    #[error("too many discs: the limit is {}; use fewer", number(limits::DISCS))]
+    Discs,
+    #[error("too many pegs: the limit is {}; use fewer", limits::PEGS)]
+    Pegs,
+    #[error("a tower holds at most {} discs; use fewer", number(limits::TOWER_HEIGHT))]
+    Tower,
+    #[error("this puzzle needs a search through {pegs}**{discs} positions, and the limit is {} (2**28); on {pegs} pegs, use at most {} discs", number(limits::SEARCH_POSITIONS), limits::SEARCH_POSITIONS.ilog(*.pegs))]
+    Search { pegs: usize, discs: usize },
+    #[error("{} are too many at once: the limit is {} (2**28); take a slice such as solve(...)[:1000], or loop over moves(...)", count(.0, "move"), number(limits::HELD_MOVES))]
+    Moves(BigUint),
+    #[error("that makes {}, and a game remembers at most {} (2**24); use solve() or moves(), which keep no history", count(.0, "move"), number(limits::HISTORY))]
+    History(BigUint),
+    #[error(
+        "this position is off the known solution and too large to search (the limit is 2**28 positions); undo your last moves, or reset, to get hints again"
+    )]
+    Hint,
+}
+
+/// A refused move. Lone towers have no pegs, so there `source` and `target` are `None`.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[error("{}", self.explain())]
+pub struct IllegalMove {
+    pub fault: Fault,
+    pub disc: Option<Size>,
+    /// The `r#` tells thiserror that this is not the source of the error.
+    pub r#source: Option<Label>,
+    pub target: Option<Label>,
+}
+
+/// The rule that a move breaks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    LargerOnSmaller { onto: Size },
+    Empty,
+    EmptyView,
+    NotOnTop { top: Size },
+    Forbidden,
+    SamePeg,
+    BelowView,
+}
+
+impl IllegalMove {
+    pub(super) fn on_tower(fault: Fault, disc: Option<Size>) -> Box<Self> {
+        Box::new(Self { fault, disc, source: None, target: None })
+    }
+
+    /// The name that programs see.
+    pub fn reason(&self) -> &'static str {
+        match self.fault {
+            Fault::LargerOnSmaller { .. } => "larger_on_smaller",
+            Fault::Empty | Fault::EmptyView => "empty",
+            Fault::NotOnTop { .. } => "not_on_top",
+            Fault::Forbidden | Fault::SamePeg | Fault::BelowView => "not_allowed",
+        }
+    }
+
+    fn explain(&self) -> String {
+        let disc = self.disc.map_or("a disc".into(), |disc| format!("disc {disc}"));
+        let name = |peg: &Option<Label>| {
+            peg.as_ref().map_or("the tower".into(), |peg| format!("peg {peg}"))
+        };
+        let (source, target) = (name(&self.source), name(&self.target));
+        match self.fault {
+            Fault::LargerOnSmaller { onto } if self.target.is_some() => format!("cannot put {disc} on the smaller disc {onto} ({target})"),
+            Fault::LargerOnSmaller { onto } => format!("cannot put {disc} on the smaller disc {onto}"),
+            Fault::Empty => format!("cannot take {disc} from {source}: it is empty"),
+            Fault::EmptyView => "cannot take a disc from this view: it is empty, as it shows only the discs from its own level up".into(),
+            Fault::NotOnTop { top } => format!("cannot take {disc} from {source}: the top disc there is disc {top}"),
+            Fault::Forbidden => format!("the rules allow no move from {source} to {target}"),
+            Fault::SamePeg => format!("cannot move {disc} from {source} to itself; choose another target"),
+            Fault::BelowView => format!("cannot put {disc} on this view: the tower is lower than the level where the view starts"),
+        }
+    }
+}

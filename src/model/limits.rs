@@ -1,0 +1,14 @@
+//! How large things may get. Past a limit, the work is refused before any memory is taken.
+
+/// Discs in a puzzle.
+pub const DISCS: usize = 1_000;
+/// Pegs in a puzzle: one for each letter.
+pub const PEGS: usize = 26;
+/// Discs on a lone tower.
+pub const TOWER_HEIGHT: usize = 1 << 24;
+/// Positions that a search may have to tell apart: `pegs ** discs`.
+pub const SEARCH_POSITIONS: usize = 1 << 28;
+/// Moves held or written at once.
+pub const HELD_MOVES: usize = 1 << 28;
+/// Moves in a game's history.
+pub const HISTORY: usize = 1 << 24;

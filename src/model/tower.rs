@@ -1,0 +1,129 @@
+//! A stack of discs that refuses illegal moves, and live views of its upper part.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::{Fault, IllegalMove, Result, TooLarge, limits, rules};
+
+/// How large a disc is. On a lone tower sizes may repeat and leave gaps.
+pub type Size = u32;
+
+#[derive(Debug, Default)]
+pub struct Tower {
+    /// Bottom first, shared with every view.
+    discs: Arc<Mutex<Vec<Size>>>,
+    /// How many discs at the bottom are out of sight.
+    level: usize,
+}
+
+impl Tower {
+    /// From discs given bottom first.
+    pub fn new(discs: impl IntoIterator<Item = Size>) -> Result<Self> {
+        let tower = Self::default();
+        discs.into_iter().try_for_each(|disc| tower.push(disc))?;
+        Ok(tower)
+    }
+
+    /// A view of the same discs that starts one level higher.
+    pub fn upper(&self) -> Self {
+        Self { discs: Arc::clone(&self.discs), level: self.level + 1 }
+    }
+
+    pub fn shares_discs_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.discs, &other.discs)
+    }
+
+    /// Looks at the discs that this tower or view shows, bottom first.
+    pub fn look<T>(&self, at: impl FnOnce(&[Size]) -> T) -> T {
+        at(self.whole().get(self.level..).unwrap_or_default())
+    }
+
+    pub fn to_vec(&self) -> Vec<Size> {
+        self.look(<[Size]>::to_vec)
+    }
+
+    pub fn height(&self) -> usize {
+        self.look(<[Size]>::len)
+    }
+
+    pub fn top(&self) -> Option<Size> {
+        self.look(|discs| discs.last().copied())
+    }
+
+    /// Whether `push` would take this disc.
+    pub fn admit(&self, disc: Size) -> Result<()> {
+        let whole = self.whole();
+        let refuse = |fault| IllegalMove::on_tower(fault, Some(disc));
+        if whole.len() < self.level {
+            return Err(refuse(Fault::BelowView).into());
+        }
+        if whole.len() == limits::TOWER_HEIGHT {
+            return Err(TooLarge::Tower.into());
+        }
+        Ok(rules::stack(disc, whole.last().copied()).map_err(refuse)?)
+    }
+
+    pub fn push(&self, disc: Size) -> Result<()> {
+        self.admit(disc)?;
+        self.whole().push(disc);
+        Ok(())
+    }
+
+    pub fn pop(&self) -> Result<Size> {
+        let disc = self.top_or_refuse()?;
+        self.whole().pop();
+        Ok(disc)
+    }
+
+    /// Moves the top disc. It leaves this tower only once the target has taken it.
+    pub fn move_to(&self, target: &Self) -> Result<Size> {
+        let disc = self.top_or_refuse()?;
+        if self.shares_discs_with(target) {
+            return Err(IllegalMove::on_tower(Fault::SamePeg, Some(disc)).into());
+        }
+        target.push(disc)?;
+        self.pop()
+    }
+
+    fn top_or_refuse(&self) -> Result<Size, Box<IllegalMove>> {
+        let fault = if self.level == 0 { Fault::Empty } else { Fault::EmptyView };
+        self.top().ok_or_else(|| IllegalMove::on_tower(fault, None))
+    }
+
+    /// The lock only makes sharing possible. What keeps a check and its change together is that
+    /// Python holds the GIL throughout each method.
+    fn whole(&self) -> MutexGuard<'_, Vec<Size>> {
+        self.discs.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn refused_move_loses_no_disc() {
+        let (source, target) = (Tower::new([3]).unwrap(), Tower::new([1, 1]).unwrap());
+        let error = source.move_to(&target).unwrap_err();
+        assert_eq!(error.to_string(), "cannot put disc 3 on the smaller disc 1");
+        assert!(source.move_to(&source.upper()).is_err());
+        assert_eq!((source.to_vec(), target.to_vec()), (vec![3], vec![1, 1]));
+    }
+
+    #[test]
+    fn a_view_shares_the_discs_from_its_level_up() {
+        let tower = Tower::new([3, 2]).unwrap();
+        let view = tower.upper();
+        assert_eq!((view.height(), view.pop().unwrap()), (1, 2));
+        assert!(view.pop().unwrap_err().to_string().contains("view"));
+        assert!(view.push(4).is_err(), "checked against the real top disc");
+        view.push(1).unwrap();
+        assert_eq!(tower.to_vec(), [3, 1]);
+    }
+
+    #[test]
+    fn a_view_takes_no_disc_while_its_tower_is_too_low() {
+        let tower = Tower::default();
+        assert!(tower.upper().push(1).is_err());
+        assert!(tower.pop().unwrap_err().to_string().ends_with("the tower: it is empty"));
+    }
+}

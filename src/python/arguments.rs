@@ -1,0 +1,145 @@
+//! Reading numbers, labels and moves from Python, with errors that a beginner can act on.
+
+use num_bigint::{BigInt, BigUint};
+use num_traits::ToPrimitive;
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{
+    PyBool, PyByteArray, PyBytes, PyFloat, PyFrozenSet, PyInt, PyList, PySet, PyString, PyTuple,
+};
+
+use super::errors::puzzle_error;
+use crate::model::{Label, Peg, Pegs, PuzzleError, Size, words};
+
+pub type Any<'py> = Bound<'py, PyAny>;
+
+/// `{what} must be {expected}, not the text '3'`
+pub fn wrong_type(what: &str, expected: &str, value: &Any) -> PyErr {
+    PyTypeError::new_err(format!("{what} must be {expected}, not {}", describe(value)))
+}
+
+pub fn describe(value: &Any) -> String {
+    let shown =
+        value.repr().map(|repr| words::excerpt(&repr.to_string_lossy())).unwrap_or_default();
+    let kind = if value.is_none() || value.is_instance_of::<PyBool>() {
+        return shown;
+    } else if value.is_instance_of::<PyString>() {
+        "text".into()
+    } else if value.is_instance_of::<PyInt>() {
+        "number".into()
+    } else {
+        value.get_type().name().map(|name| name.to_string()).unwrap_or_default()
+    };
+    // `<function f at 0x...>` and `Tower([2, 1])` say what they are already.
+    if shown.starts_with('<') || shown.starts_with(&kind) {
+        shown
+    } else {
+        format!("the {kind} {shown}")
+    }
+}
+
+/// Whatever has `__index__`, except a bool.
+fn integer(value: &Any) -> Option<BigInt> {
+    if value.is_instance_of::<PyBool>() {
+        return None;
+    }
+    value.extract::<i64>().map(BigInt::from).or_else(|_| value.extract()).ok()
+}
+
+pub fn whole(value: &Any, what: &str) -> PyResult<BigInt> {
+    integer(value).ok_or_else(|| {
+        let converts = value.is_instance_of::<PyFloat>()
+            || value.extract::<&str>().is_ok_and(|text| text.trim().parse::<BigInt>().is_ok());
+        let advice = if converts { "; convert it with int()" } else { "" };
+        PyTypeError::new_err(format!(
+            "{what} must be a whole number, not {}{advice}",
+            describe(value)
+        ))
+    })
+}
+
+pub fn natural(value: &Any, what: &str) -> PyResult<BigUint> {
+    let number = whole(value, what)?;
+    number.to_biguint().ok_or_else(|| {
+        puzzle_error(format!("{what} cannot be negative, and {} is", words::number(number)))
+    })
+}
+
+/// A count that the core will hold against a limit, so anything huge may stand for itself.
+pub fn count(value: &Any, what: &str) -> PyResult<usize> {
+    Ok(natural(value, what)?.to_usize().unwrap_or(usize::MAX))
+}
+
+pub fn size(value: &Any) -> PyResult<Size> {
+    let number = whole(value, "a disc")?;
+    Ok(number.to_u32().filter(|&size| size > 0).ok_or(PuzzleError::BadSize(number))?)
+}
+
+pub fn flag(value: &Any, what: &str) -> PyResult<bool> {
+    value.extract().map_err(|_| wrong_type(what, "True or False", value))
+}
+
+pub fn callable(value: &Any, what: &str) -> PyResult<()> {
+    if value.is_callable() {
+        Ok(())
+    } else {
+        Err(wrong_type(what, "a function (its name, without brackets)", value))
+    }
+}
+
+pub fn is_label(value: &Any) -> bool {
+    value.is_instance_of::<PyString>() || integer(value).is_some()
+}
+
+pub fn label(value: &Any, what: &str) -> PyResult<Label> {
+    let unfit = || {
+        puzzle_error(format!(
+            "{} cannot label a peg; use plain text or a number of at most 18 digits",
+            describe(value)
+        ))
+    };
+    if let Ok(text) = value.cast::<PyString>() {
+        return text.to_str().map(Label::from).map_err(|_| unfit());
+    }
+    let number =
+        integer(value).ok_or_else(|| wrong_type(what, "a peg's label, such as 'A'", value))?;
+    number.to_i64().map(Label::Number).ok_or_else(unfit)
+}
+
+pub fn peg(value: &Any, what: &str, pegs: &Pegs) -> PyResult<Peg> {
+    Ok(pegs.find(&label(value, what)?)?)
+}
+
+/// `(source, target)` or `(disc, source, target)`.
+pub fn named_move(value: &Any, pegs: &Pegs) -> PyResult<(Option<Size>, Peg, Peg)> {
+    let is_row = value.is_instance_of::<PyTuple>() || value.is_instance_of::<PyList>();
+    let fields = if is_row { items(value, 3, "", "")? } else { Vec::new() };
+    let (disc, source, target) = match fields.as_slice() {
+        [source, target] => (None, source, target),
+        [disc, source, target] => (Some(size(disc)?), source, target),
+        _ => return Err(wrong_type("a move", "(source, target) or (disc, source, target)", value)),
+    };
+    Ok((disc, peg(source, "the source", pegs)?, peg(target, "the target", pegs)?))
+}
+
+/// The items of an ordered collection. It stops at one more than `most`, as there may be no end.
+pub fn items<'py>(
+    value: &Any<'py>,
+    most: usize,
+    what: &str,
+    expected: &str,
+) -> PyResult<Vec<Any<'py>>> {
+    in_order(value, what, expected)?.take(most + 1).collect()
+}
+
+pub fn in_order<'py>(
+    value: &Any<'py>,
+    what: &str,
+    expected: &str,
+) -> PyResult<impl Iterator<Item = PyResult<Any<'py>>> + use<'py>> {
+    let is_unfit = value.is_instance_of::<PySet>()
+        || value.is_instance_of::<PyFrozenSet>()
+        || value.is_instance_of::<PyBytes>()
+        || value.is_instance_of::<PyByteArray>();
+    value.try_iter().ok().filter(|_| !is_unfit).ok_or_else(|| wrong_type(what, expected, value))
+}

@@ -1,0 +1,13 @@
+//! The one way back up: how the classes reach `hanoilab._display`, imported on first use.
+
+use pyo3::call::PyCallArgs;
+use pyo3::prelude::*;
+
+pub fn call<'py>(
+    py: Python<'py>,
+    module: &str,
+    function: &str,
+    arguments: impl PyCallArgs<'py>,
+) -> PyResult<Bound<'py, PyAny>> {
+    py.import(format!("hanoilab._display.{module}"))?.call_method1(function, arguments)
+}

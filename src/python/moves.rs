@@ -1,0 +1,262 @@
+//! `Moves`.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use num_bigint::{BigInt, BigUint};
+use num_traits::{One, Signed, ToPrimitive, Zero};
+use pyo3::exceptions::{PyIndexError, PyOverflowError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PySlice, PyTuple};
+
+use super::arguments::{self, Any};
+use super::errors::patiently;
+use super::position::PyPosition;
+use super::puzzle::PyPuzzle;
+use super::values::{new_move, pack};
+use super::{display, runs, solution};
+use crate::draw::listing::{Format, Listing};
+use crate::model::{Disc, Move, words};
+use crate::solve::{Method, Moves};
+
+/// A lazy, immutable sequence of moves: a solution, or a slice of one.
+///
+/// Like a range, it takes next to no memory, and any index or slice is there at once.
+///
+/// >>> print(hl.solve(64)[10**18 : 10**18 + 2])
+/// Move disc 1 from C to A
+/// Move disc 2 from C to B
+#[pyclass(name = "Moves", module = "hanoilab", frozen, sequence, subclass)]
+pub struct PyMoves(pub Moves);
+
+#[pymethods]
+impl PyMoves {
+    /// The number of moves. Unlike len(), it works at any size.
+    ///
+    /// >>> hl.solve(64).length
+    /// 18446744073709551615
+    #[getter]
+    fn length(&self) -> &BigUint {
+        self.0.length()
+    }
+
+    /// The position after the first `count` of these moves.
+    ///
+    /// >>> hl.solve(3).position_after(4)
+    /// Position({'A': [], 'B': [2, 1], 'C': [3]})
+    fn position_after(&self, count: &Any) -> PyResult<PyPosition> {
+        Ok(PyPosition(self.0.position_after(&arguments::natural(count, "count")?)?))
+    }
+
+    /// An int16 array with one row for each move: disc, source index, target index.
+    ///
+    /// >>> hl.solve(2).to_numpy().tolist()
+    /// [[1, 0, 1], [2, 0, 2], [1, 1, 2]]
+    fn to_numpy<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        let length = self.0.held_length()?;
+        let array = display::call(py, "extras", "need", ("numpy",))?
+            .call_method1("empty", ((length, 3), "int16"))?;
+        runs::fill(&self.0, &array.call_method0("ravel")?.call_method1("view", ("uint8",))?)?;
+        Ok(array)
+    }
+
+    /// Write the moves to a file, as its suffix says: .txt, .csv or .json.
+    ///
+    /// If that fails, a file that was there before stays as it was.
+    ///
+    /// >>> hl.solve(3).save("moves.csv")
+    #[pyo3(signature = (file))]
+    fn save(slf: &Bound<'_, Self>, file: &Any) -> PyResult<()> {
+        slf.get().0.held_length()?;
+        display::call(slf.py(), "files", "save_moves", (slf, file)).map(drop)
+    }
+
+    /// How often a move occurs.
+    ///
+    /// >>> hl.solve(64).count((63, "A", "B"))
+    /// 1
+    fn count(&self, value: &Any) -> PyResult<BigUint> {
+        self.recognise(value).map_or(Ok(BigUint::ZERO), |step| {
+            patiently(value.py(), |poll| self.0.count(step, poll))
+        })
+    }
+
+    /// Where a move first occurs. Raises ValueError if it never does.
+    ///
+    /// >>> hl.solve(64).index((64, "A", "C"))
+    /// 9223372036854775807
+    #[pyo3(signature = (value, start=None, stop=None))]
+    fn index(&self, value: &Any, start: Option<&Any>, stop: Option<&Any>) -> PyResult<BigInt> {
+        let (start, stop, step) =
+            self.indices(&value.py().get_type::<PySlice>().call1((start, stop))?)?;
+        let found = Self(self.0.slice(&start, &stop, &step)).find(value)?;
+        let absent = || {
+            PyValueError::new_err(format!(
+                "{} is not among these moves",
+                arguments::describe(value)
+            ))
+        };
+        Ok(start + BigInt::from(found.ok_or_else(absent)?))
+    }
+
+    fn _write(&self, format: &str, write: &Any) -> PyResult<()> {
+        let format = match format {
+            "csv" => Format::Csv,
+            "json" => Format::Json,
+            _ => Format::Text,
+        };
+        runs::write(&self.0, format, write)
+    }
+
+    fn __getitem__<'py>(&self, index: &Any<'py>) -> PyResult<Any<'py>> {
+        let py = index.py();
+        if index.is_instance_of::<PySlice>() {
+            let (start, stop, step) = self.indices(index)?;
+            return Ok(Bound::new(py, Self(self.0.slice(&start, &stop, &step)))?.into_any());
+        }
+        let index = arguments::whole(index, "an index")?;
+        let from_start = if index.is_negative() {
+            &index + BigInt::from(self.0.length().clone())
+        } else {
+            index.clone()
+        };
+        let step = from_start.to_biguint().and_then(|index| self.0.get(&index));
+        let past = || {
+            PyIndexError::new_err(format!(
+                "index {} is out of range for {}; the first is at index 0",
+                words::number(&index),
+                self.counted()
+            ))
+        };
+        new_move(py, self.0.puzzle().pegs(), step.ok_or_else(past)?)
+    }
+
+    fn __len__(&self, py: Python<'_>) -> PyResult<usize> {
+        if let Err(too_many) = self.0.held_length()
+            && py.import("hanoilab._generator")?.call_method0("is_being_listed")?.is_truthy()?
+        {
+            return Err(too_many.into());
+        }
+        let length = self.0.length().to_isize().map(isize::unsigned_abs);
+        length.ok_or_else(|| {
+            PyOverflowError::new_err(format!(
+                "this solution has {}, too many for len(); use .length",
+                self.counted()
+            ))
+        })
+    }
+
+    fn __bool__(&self) -> bool {
+        !self.0.length().is_zero()
+    }
+
+    fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        let generator = runs::generator(py, &self.0)?;
+        if self.0.held_length().is_err() {
+            py.import("hanoilab._generator")?.call_method1("note_caller", (&generator,))?;
+        }
+        Ok(generator)
+    }
+
+    fn __reversed__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        runs::generator(py, &self.0.reversed())
+    }
+
+    fn __contains__(&self, value: &Any) -> PyResult<bool> {
+        Ok(self.find(value)?.is_some())
+    }
+
+    fn __eq__(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
+        patiently(py, |poll| self.0.equals(&other.0, poll))
+    }
+
+    fn __hash__(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        let ends = [&self.0, &self.0.reversed()]
+            .map(|moves| moves.get(&BigUint::ZERO).map(|step| self.0.labelled(step)));
+        (self.0.length(), ends).hash(&mut hasher);
+        hasher.finish()
+    }
+
+    fn __str__(&self) -> String {
+        const SHOWN: usize = 1024;
+        let first: Vec<Move> = self.0.iter().take(SHOWN).collect();
+        let text = Listing::new(Format::Text, self.0.puzzle().pegs()).write(&first);
+        match self.0.length() - first.len() {
+            _ if first.is_empty() => "No moves".into(),
+            rest if rest.is_zero() => text.trim_end_matches('\n').into(),
+            rest => format!("{text}... and {}", words::count(rest, "more move")),
+        }
+    }
+
+    fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
+        let (moves, class) = (&slf.get().0, slf.get_type().name()?);
+        let puzzle = PyPuzzle(moves.puzzle().clone()).__repr__(slf.py())?;
+        let from = if moves.first().is_zero() {
+            String::new()
+        } else {
+            format!(" from index {}", words::number(moves.first()))
+        };
+        let step = if moves.step().is_one() {
+            String::new()
+        } else {
+            format!(" in steps of {}", words::number(moves.step()))
+        };
+        Ok(format!("<{class} for {puzzle}: {}{from}{step}>", slf.get().counted()))
+    }
+
+    /// A slice is stored as `whole[start:stop:step]`, and a whole as the call that makes it.
+    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<(Any<'py>, Bound<'py, PyTuple>)> {
+        let (py, moves) = (slf.py(), &slf.get().0);
+        let (package, puzzle, method) =
+            (py.import("hanoilab")?, PyPuzzle(moves.puzzle().clone()), moves.solution().method);
+        if slf.is_instance_of::<solution::PySolution>()
+            || (method == Method::Given && moves.is_whole())
+        {
+            return Ok(match method {
+                Method::ThreePegs | Method::FrameStewart => {
+                    (package.getattr("solve")?, (puzzle,).into_pyobject(py)?)
+                }
+                _ => (
+                    package.getattr("_restore_moves")?,
+                    (puzzle, pack(py, moves.iter()), method == Method::Search).into_pyobject(py)?,
+                ),
+            });
+        }
+        let stop = moves.first() + BigInt::from(moves.length().clone()) * moves.step();
+        let cut =
+            py.get_type::<PySlice>().call1((moves.first(), stop.to_biguint(), moves.step()))?;
+        Ok((
+            py.import("operator")?.getattr("getitem")?,
+            (solution::wrap(py, moves.whole())?, cut).into_pyobject(py)?,
+        ))
+    }
+}
+
+impl PyMoves {
+    fn counted(&self) -> String {
+        words::count(self.0.length(), "move")
+    }
+
+    fn indices(&self, slice: &Any) -> PyResult<(BigInt, BigInt, BigInt)> {
+        for end in ["start", "stop", "step"] {
+            let value = slice.getattr(end)?;
+            if !value.is_none() {
+                arguments::whole(&value, &format!("a slice's {end}"))?;
+            }
+        }
+        slice.call_method1("indices", (self.0.length(),))?.extract()
+    }
+
+    /// The move that `value` is equal to, if it is one of this puzzle's.
+    fn recognise(&self, value: &Any) -> Option<Move> {
+        let (disc, source, target) =
+            arguments::named_move(value.cast::<PyTuple>().ok()?, self.0.puzzle().pegs()).ok()?;
+        let index = disc? as usize - 1;
+        (index < self.0.puzzle().discs()).then(|| Move::new(Disc::at(index), source, target))
+    }
+
+    fn find(&self, value: &Any) -> PyResult<Option<BigUint>> {
+        self.recognise(value)
+            .map_or(Ok(None), |step| patiently(value.py(), |poll| self.0.find(step, poll)))
+    }
+}

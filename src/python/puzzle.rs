@@ -1,0 +1,228 @@
+//! `Puzzle` and `random_puzzle`.
+
+use num_bigint::BigUint;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList, PyString, PyTuple};
+
+use super::arguments::{self, Any};
+use super::errors::patiently;
+use super::layout;
+use super::position::{PyPosition, with_options};
+use super::values::new_moves;
+use crate::model::{Peg, Position, Puzzle};
+use crate::solve;
+
+/// What is to be solved: the discs, the pegs, the rules, a start and a goal.
+///
+/// pegs:  a count, or labels in order. Default: A, B, C.
+/// rules: "classic" (the default), "adjacent", "cyclic", or the allowed (source, target) pairs.
+/// start: a peg, or a layout such as [[3, 1], [2], []]. Default: all discs on the first peg.
+/// goal:  the same. Default: all discs on the last peg.
+///
+/// `discs` may be left out if `start` or `goal` is a layout.
+///
+/// >>> puzzle = hl.Puzzle(start=[[3, 1], [2], []], rules="adjacent")
+/// >>> len(hl.solve(puzzle))
+/// 21
+#[pyclass(name = "Puzzle", module = "hanoilab", frozen, eq, hash)]
+#[derive(PartialEq, Eq, Hash)]
+pub struct PyPuzzle(pub Puzzle);
+
+#[pymethods]
+impl PyPuzzle {
+    #[new]
+    #[pyo3(signature = (discs=None, *, pegs=None, rules=None, start=None, goal=None))]
+    fn new(
+        discs: Option<&Any>,
+        pegs: Option<&Any>,
+        rules: Option<&Any>,
+        start: Option<&Any>,
+        goal: Option<&Any>,
+    ) -> PyResult<Self> {
+        layout::puzzle(discs, [pegs, rules, start, goal], None).map(Self)
+    }
+
+    /// How many discs there are.
+    ///
+    /// >>> hl.Puzzle(start=[[2], [1], []]).discs
+    /// 2
+    #[getter]
+    fn discs(&self) -> usize {
+        self.0.discs()
+    }
+
+    /// The pegs' labels, in order.
+    ///
+    /// >>> hl.Puzzle(3, pegs=4).pegs
+    /// ('A', 'B', 'C', 'D')
+    #[getter]
+    fn pegs<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.0.pegs().labels())
+    }
+
+    /// Every allowed (source, target).
+    ///
+    /// >>> hl.Puzzle(3, rules="cyclic").rules
+    /// (('A', 'B'), ('B', 'C'), ('C', 'A'))
+    #[getter]
+    fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let pegs = self.0.pegs();
+        PyTuple::new(
+            py,
+            self.0.rules().pairs().map(|(a, b)| (&pegs[a], &pegs[b])).collect::<Vec<_>>(),
+        )
+    }
+
+    /// The position to begin from.
+    ///
+    /// >>> hl.Puzzle(2).start
+    /// Position({'A': [2, 1], 'B': [], 'C': []})
+    #[getter]
+    fn start(&self) -> PyPosition {
+        PyPosition(self.0.start().clone())
+    }
+
+    /// The position to reach.
+    ///
+    /// >>> hl.Puzzle(2).goal
+    /// Position({'A': [], 'B': [], 'C': [2, 1]})
+    #[getter]
+    fn goal(&self) -> PyPosition {
+        PyPosition(self.0.goal().clone())
+    }
+
+    /// The moves that the rules allow in a position, smallest disc first.
+    ///
+    /// >>> puzzle = hl.Puzzle(3, rules="adjacent")
+    /// >>> puzzle.legal_moves(puzzle.start)
+    /// [Move(disc=1, source='A', target='B')]
+    fn legal_moves<'py>(&self, position: &Any<'py>) -> PyResult<Vec<Any<'py>>> {
+        new_moves(position.py(), self.0.pegs(), self.0.legal_moves(self.own(position)?))
+    }
+
+    /// The fewest moves from a position to the goal. Raises UnsolvableError if none lead there.
+    ///
+    /// >>> hl.Puzzle(3).distance(hl.Position([[], [2, 1], [3]]))
+    /// 3
+    fn distance(&self, position: &Any) -> PyResult<BigUint> {
+        let own = self.own(position)?;
+        patiently(position.py(), |poll| solve::distance(&self.0, own, poll))
+    }
+
+    pub fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        let (pegs, rules) = (self.0.pegs(), self.0.rules());
+        let mut parts = vec![self.0.discs().to_string()];
+        let mut add = |name: &str, value: String| parts.push(format!("{name}={value}"));
+        if !pegs.are_lettered() {
+            add("pegs", PyList::new(py, pegs.labels())?.repr()?.to_string());
+        } else if pegs.count() > 3 {
+            add("pegs", pegs.count().to_string());
+        }
+        match rules.name() {
+            Some("classic") => {}
+            Some(name) => add("rules", format!("'{name}'")),
+            None => add("rules", self.rules(py)?.to_list().repr()?.to_string()),
+        }
+        for (name, position, usual) in
+            [("start", self.0.start(), Peg(0)), ("goal", self.0.goal(), pegs.last())]
+        {
+            match position.single_tower() {
+                Some(peg) if peg != usual => {
+                    add(name, (&pegs[peg]).into_pyobject(py)?.repr()?.to_string());
+                }
+                None if position.discs() > 0 => add(name, format!("{:?}", position.towers())),
+                _ => {}
+            }
+        }
+        Ok(format!("Puzzle({})", parts.join(", ")))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Any<'py>, (usize,))> {
+        let options = PyDict::new(py);
+        options.set_item("pegs", self.pegs(py)?)?;
+        if !self.0.rules().are_classic() {
+            options.set_item("rules", self.rules(py)?)?;
+        }
+        for (name, position) in [("start", self.0.start()), ("goal", self.0.goal())] {
+            match position.single_tower() {
+                Some(peg) => options.set_item(name, &self.0.pegs()[peg])?,
+                None => options.set_item(name, position.towers())?,
+            }
+        }
+        Ok((with_options(&py.get_type::<Self>(), &options)?, (self.0.discs(),)))
+    }
+}
+
+impl PyPuzzle {
+    fn own<'a>(&self, position: &'a Any) -> PyResult<&'a Position> {
+        let expected = "a Position, such as puzzle.start or Position([[2], [1], []])";
+        let given = position
+            .cast::<PyPosition>()
+            .map_err(|_| arguments::wrong_type("position", expected, position))?;
+        self.0.admit(&given.get().0, "the position")?;
+        Ok(&given.get().0)
+    }
+}
+
+/// The puzzle that the usual arguments describe, with `default` discs if they name none.
+#[pyfunction]
+pub fn as_puzzle(
+    discs: Option<&Any>,
+    pegs: Option<&Any>,
+    rules: Option<&Any>,
+    start: Option<&Any>,
+    goal: Option<&Any>,
+    default: Option<usize>,
+) -> PyResult<PyPuzzle> {
+    layout::puzzle(discs, [pegs, rules, start, goal], default).map(PyPuzzle)
+}
+
+/// A scrambled puzzle that can be solved and is not solved yet.
+///
+/// seed:   a number or text, such as a student's id. It gives the same puzzle on every platform
+///         and in every release.
+/// length: the length of the shortest solution, so that all students get equal work.
+/// goal:   scrambled too, unless given.
+///
+/// >>> puzzle = hl.random_puzzle(5, seed="s1024", length=20)
+/// >>> len(hl.solve(puzzle))
+/// 20
+#[pyfunction]
+#[pyo3(signature = (discs, *, seed=None, length=None, pegs=None, rules=None, goal=None))]
+pub fn random_puzzle(
+    discs: &Any,
+    seed: Option<&Any>,
+    length: Option<&Any>,
+    pegs: Option<&Any>,
+    rules: Option<&Any>,
+    goal: Option<&Any>,
+) -> PyResult<PyPuzzle> {
+    let py = discs.py();
+    arguments::count(discs, "discs")?;
+    let like = layout::puzzle(Some(discs), [pegs, rules, None, goal], None)?;
+    let length = length.map(|length| arguments::natural(length, "length")).transpose()?;
+    let seed = match seed {
+        Some(seed) if !arguments::is_label(seed) => {
+            return Err(arguments::wrong_type("seed", "a whole number or text", seed));
+        }
+        Some(seed) if !seed.is_instance_of::<PyString>() => {
+            Some(arguments::whole(seed, "seed")?.into_pyobject(py)?.into_any())
+        }
+        seed => seed.cloned(),
+    };
+    // Of all that `random.Random` offers, only `random()` is promised never to change.
+    let random = py.import("random")?.call_method1("Random", (seed,))?.getattr("random")?.unbind();
+    #[expect(
+        clippy::cast_possible_truncation,
+        clippy::cast_sign_loss,
+        clippy::cast_precision_loss,
+        reason = "from 0 to 2^28"
+    )]
+    let mut draw = |below: usize| {
+        let fraction = Python::attach(|py| random.call0(py)?.extract::<f64>(py));
+        (fraction.unwrap_or(0.0) * below as f64) as usize
+    };
+    let keep_goal = goal.is_some();
+    patiently(py, |poll| solve::scramble(&like, keep_goal, length.as_ref(), &mut draw, poll))
+        .map(PyPuzzle)
+}

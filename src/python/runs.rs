@@ -1,0 +1,126 @@
+//! Turning runs of moves into Python objects.
+//!
+//! This is where the speed comes from. A long solution is a few blocks over and over, so each block
+//! becomes a tuple, a string or bytes once, and Python's own C loops do the rest.
+
+use std::collections::HashMap;
+
+use num_bigint::BigUint;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyBytes, PyIterator, PyMemoryView, PySlice, PyString};
+
+use super::arguments::Any;
+use super::values::MoveCache;
+use crate::draw::listing::{Format, Listing};
+use crate::model::Move;
+use crate::solve::{self, Moves, PartId, Runs};
+
+struct Renderer {
+    runs: Runs,
+    kept: HashMap<PartId, Py<PyAny>>,
+}
+
+impl Renderer {
+    fn new(moves: &Moves) -> Self {
+        Self { runs: moves.runs(), kept: HashMap::new() }
+    }
+
+    fn next<'py>(
+        &mut self,
+        py: Python<'py>,
+        render: impl FnOnce(&[Move]) -> PyResult<Any<'py>>,
+    ) -> PyResult<Option<Any<'py>>> {
+        let Some(run) = self.runs.next_run() else { return Ok(None) };
+        if let Some(kept) = run.block.and_then(|block| self.kept.get(&block)) {
+            return Ok(Some(kept.bind(py).clone()));
+        }
+        let made = render(&run.moves)?;
+        self.kept.extend(run.block.map(|block| (block, made.clone().unbind())));
+        Ok(Some(made))
+    }
+}
+
+/// What feeds `_generator.MoveGenerator`: an iterator over each run.
+#[pyclass(module = "hanoilab._core")]
+struct Feed {
+    renderer: Renderer,
+    cache: MoveCache,
+    current: Option<Py<PyIterator>>,
+}
+
+#[pymethods]
+impl Feed {
+    fn __iter__(slf: Py<Self>) -> Py<Self> {
+        slf
+    }
+
+    fn __next__<'py>(slf: &Bound<'py, Self>) -> PyResult<Option<Bound<'py, PyIterator>>> {
+        let py = slf.py();
+        py.check_signals()?;
+        let Self { renderer, cache, current } = &mut *slf.try_borrow_mut()?;
+        let run = renderer.next(py, |moves| Ok(cache.tuple(py, moves)?.into_any()))?;
+        let run = run.map(|run| run.try_iter()).transpose()?;
+        *current = run.clone().map(Bound::unbind);
+        Ok(run)
+    }
+
+    /// How many moves are left. Raises if they are too many for a list.
+    fn left(&self, py: Python<'_>) -> PyResult<usize> {
+        let in_run = self.current.as_ref().map_or(0, |run| run.bind(py).size_hint().0);
+        Ok(solve::held(&(self.renderer.runs.remaining().length() + in_run))?)
+    }
+
+    fn close(&mut self, py: Python<'_>) {
+        self.renderer =
+            Renderer::new(&self.renderer.runs.remaining().between(&BigUint::ZERO, &BigUint::ZERO));
+        self.current.take().into_iter().for_each(|run| run.into_bound(py).for_each(drop));
+    }
+}
+
+pub fn generator<'py>(py: Python<'py>, moves: &Moves) -> PyResult<Any<'py>> {
+    static OVER: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let cache = MoveCache::new(moves.puzzle().pegs(), moves.puzzle().discs());
+    OVER.import(py, "hanoilab._generator", "generator_over")?.call1((Feed {
+        renderer: Renderer::new(moves),
+        cache,
+        current: None,
+    },))
+}
+
+/// Passes the moves to `write` as text, piece by piece.
+pub fn write(moves: &Moves, format: Format, write: &Any) -> PyResult<()> {
+    let (py, listing) = (write.py(), Listing::new(format, moves.puzzle().pegs()));
+    let [head, between, tail] = listing.frame();
+    let put = |text: &str| if text.is_empty() { Ok(()) } else { write.call1((text,)).map(drop) };
+    let (mut renderer, mut separator) = (Renderer::new(moves), "");
+    put(head)?;
+    while let Some(text) =
+        renderer.next(py, |run| Ok(PyString::new(py, &listing.write(run)).into_any()))?
+    {
+        py.check_signals()?;
+        put(std::mem::replace(&mut separator, between))?;
+        write.call1((text,))?;
+    }
+    put(tail)
+}
+
+/// Fills a flat array of bytes with three 16-bit numbers for each move.
+pub fn fill(moves: &Moves, bytes: &Any) -> PyResult<()> {
+    let (py, view) = (bytes.py(), PyMemoryView::from(bytes)?);
+    let row = |step: &Move| {
+        [step.disc.number(), step.source.0.into(), step.target.0.into()].map(u16::to_ne_bytes)
+    };
+    let render = |run: &[Move]| {
+        Ok(PyBytes::new(py, run.iter().map(row).collect::<Vec<_>>().as_flattened().as_flattened())
+            .into_any())
+    };
+    let (mut renderer, mut start) = (Renderer::new(moves), 0);
+    while let Some(rows) = renderer.next(py, render)? {
+        py.check_signals()?;
+        let stop = start + rows.len()?.cast_signed();
+        view.set_item(PySlice::new(py, start, stop, 1), rows)?;
+        start = stop;
+    }
+    Ok(())
+}

@@ -1,0 +1,16 @@
+//! Finding shortest solutions, and reading them without listing them.
+
+mod frame_stewart;
+mod moves;
+mod plan;
+mod recursive;
+mod scramble;
+mod search;
+mod solution;
+mod three_pegs;
+
+pub use moves::{Moves, Run, Runs, held};
+pub use plan::PartId;
+pub use recursive::move_tower;
+pub use scramble::scramble;
+pub use solution::{Method, Solution, distance, is_beyond_reach, solve};

@@ -1,0 +1,313 @@
+//! A solution or a slice of one: a lazy sequence, like Python's `range`.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use num_bigint::{BigInt, BigUint};
+use num_traits::{One, Signed, ToPrimitive, Zero};
+
+use super::Solution;
+use super::plan::{BLOCK, PartId};
+use crate::model::{Label, Move, Poll, Position, Puzzle, PuzzleError, Result, TooLarge, limits};
+
+/// The moves of a solution at `first`, `first + step`, and so on.
+#[derive(Clone, Debug)]
+pub struct Moves {
+    solution: Arc<Solution>,
+    first: BigInt,
+    step: BigInt,
+    length: BigUint,
+}
+
+impl From<Solution> for Moves {
+    fn from(solution: Solution) -> Self {
+        Self::all_of(Arc::new(solution))
+    }
+}
+
+impl Moves {
+    fn all_of(solution: Arc<Solution>) -> Self {
+        Self {
+            first: BigInt::ZERO,
+            step: BigInt::one(),
+            length: solution.plan.length().clone(),
+            solution,
+        }
+    }
+
+    /// The sequence that this one was cut from.
+    pub fn whole(&self) -> Self {
+        Self::all_of(Arc::clone(&self.solution))
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.step.is_one() && self.length == *self.solution.plan.length()
+    }
+
+    pub fn solution(&self) -> &Solution {
+        &self.solution
+    }
+
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.solution.puzzle
+    }
+
+    pub fn first(&self) -> &BigInt {
+        &self.first
+    }
+
+    pub fn step(&self) -> &BigInt {
+        &self.step
+    }
+
+    pub fn length(&self) -> &BigUint {
+        &self.length
+    }
+
+    /// The length, if that many moves may be held or written at once.
+    pub fn held_length(&self) -> Result<usize> {
+        held(&self.length)
+    }
+
+    /// The moves at `range(start, stop, step)`, as given by Python's `slice.indices`.
+    pub fn slice(&self, start: &BigInt, stop: &BigInt, step: &BigInt) -> Self {
+        let length =
+            ((stop - start + step - step.signum()) / step).to_biguint().unwrap_or_default();
+        let first = (&self.first + start * &self.step)
+            .clamp(BigInt::ZERO, self.solution.plan.length().clone().into());
+        Self { solution: Arc::clone(&self.solution), first, step: step * &self.step, length }
+    }
+
+    /// The moves from `start` up to `stop`, or as many of them as there are.
+    pub fn between(&self, start: &BigUint, stop: &BigUint) -> Self {
+        let [start, stop] =
+            [start, stop].map(|index| BigInt::from(index.min(&self.length).clone()));
+        self.slice(&start, &stop, &BigInt::one())
+    }
+
+    pub fn reversed(&self) -> Self {
+        let back = -BigInt::one();
+        self.slice(&(BigInt::from(self.length.clone()) - 1), &back, &back)
+    }
+
+    fn index_in_whole(&self, index: &BigUint) -> BigUint {
+        (&self.first + BigInt::from(index.clone()) * &self.step).into_parts().1
+    }
+
+    pub fn get(&self, index: &BigUint) -> Option<Move> {
+        let plan = &self.solution.plan;
+        let (block, offset) =
+            (*index < self.length).then(|| plan.locate(&self.index_in_whole(index)))?;
+        Some(plan.block(block)[offset])
+    }
+
+    pub fn position_after(&self, count: &BigUint) -> Result<Position> {
+        if !self.step.is_one() {
+            return Err(PuzzleError::SteppedSlice.into());
+        }
+        if *count > self.length {
+            return Err(PuzzleError::PastTheEnd(count.clone(), self.length.clone()).into());
+        }
+        Ok(self.solution.plan.position_after(self.puzzle().start(), &self.index_in_whole(count)))
+    }
+
+    pub fn runs(&self) -> Runs {
+        Runs(self.clone())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Move> + use<> {
+        let mut runs = self.runs();
+        std::iter::from_fn(move || runs.next_run().map(|run| run.moves.into_owned())).flatten()
+    }
+
+    /// How often `wanted` occurs.
+    pub fn count(&self, wanted: Move, poll: Poll) -> Result<BigUint> {
+        let tally = self.solution.plan.tally(wanted);
+        let within = self.count_within(&tally, &self.length);
+        if self.step.magnitude().is_one() || within.is_zero() {
+            return Ok(within);
+        }
+        self.held_length()?;
+        let mut count = 0_usize;
+        polled(self.iter(), poll)
+            .try_for_each(|step| step.map(|step| count += usize::from(step == wanted)))?;
+        Ok(count.into())
+    }
+
+    /// The index at which `wanted` first occurs.
+    pub fn find(&self, wanted: Move, poll: Poll) -> Result<Option<BigUint>> {
+        let tally = self.solution.plan.tally(wanted);
+        if self.count_within(&tally, &self.length).is_zero() {
+            return Ok(None);
+        }
+        if self.step.magnitude().is_one() {
+            let (mut absent, mut present) = (BigUint::zero(), self.length.clone());
+            while &absent + 1_u8 < present {
+                let middle: BigUint = (&absent + &present) / 2_u8;
+                if self.count_within(&tally, &middle).is_zero() {
+                    absent = middle;
+                } else {
+                    present = middle;
+                }
+            }
+            return Ok(Some(absent));
+        }
+        for (index, step) in polled(self.iter().take(limits::HELD_MOVES), poll).enumerate() {
+            if step? == wanted {
+                return Ok(Some(index.into()));
+            }
+        }
+        self.held_length().map(|_| None)
+    }
+
+    /// What `tally` finds in the stretch of the whole solution that our first `count` moves span.
+    fn count_within(&self, tally: impl Fn(&BigUint) -> BigUint, count: &BigUint) -> BigUint {
+        if count.is_zero() {
+            return BigUint::zero();
+        }
+        let (a, b) = (self.index_in_whole(&BigUint::zero()), self.index_in_whole(&(count - 1_u8)));
+        tally(&((&a).max(&b) + 1_u8)) - tally((&a).min(&b))
+    }
+
+    /// A move as users see it.
+    pub fn labelled(&self, step: Move) -> (u16, &Label, &Label) {
+        let pegs = self.puzzle().pegs();
+        (step.disc.number(), &pegs[step.source], &pegs[step.target])
+    }
+
+    /// Whether both hold the same moves, wherever those came from.
+    pub fn equals(&self, other: &Self, poll: Poll) -> Result<bool> {
+        let (ours, theirs) = (self.solution(), other.solution());
+        let same_plan = std::ptr::eq(ours, theirs)
+            || (ours.puzzle == theirs.puzzle && !ours.plan.is_list() && !theirs.plan.is_list());
+        if self.length != other.length
+            || (same_plan && (&self.first, &self.step) == (&other.first, &other.step))
+        {
+            return Ok(self.length == other.length);
+        }
+        // Sequences too long to compare nearly always differ near one of their ends.
+        let enough = self.held_length().unwrap_or(BLOCK);
+        for (a, b, count) in
+            [(self.reversed(), other.reversed(), BLOCK), (self.clone(), other.clone(), enough)]
+        {
+            for (a, b) in polled(a.iter().take(count), poll).zip(b.iter()) {
+                if self.labelled(a?) != other.labelled(b) {
+                    return Ok(false);
+                }
+            }
+        }
+        self.held_length().map(|_| true)
+    }
+}
+
+/// Refuses more moves than may be held or written at once.
+pub fn held(length: &BigUint) -> Result<usize> {
+    let fitting = length.to_usize().filter(|&length| length <= limits::HELD_MOVES);
+    fitting.ok_or_else(|| TooLarge::Moves(length.clone()).into())
+}
+
+fn polled(moves: impl Iterator<Item = Move>, poll: Poll) -> impl Iterator<Item = Result<Move>> {
+    moves.enumerate().map(
+        |(index, step)| if index % BLOCK == BLOCK - 1 { poll().map(|()| step) } else { Ok(step) },
+    )
+}
+
+/// The next few moves of a sequence.
+pub struct Run<'a> {
+    pub moves: Cow<'a, [Move]>,
+    /// Set if these are a whole block of the plan. The block will come again, so whatever is made
+    /// from it (tuples, text, bytes) is worth keeping under this name.
+    pub block: Option<PartId>,
+}
+
+/// Hands out a sequence run by run. It holds the moves that are still to come.
+pub struct Runs(Moves);
+
+impl Runs {
+    pub fn remaining(&self) -> &Moves {
+        &self.0
+    }
+
+    pub fn next_run(&mut self) -> Option<Run<'_>> {
+        let Moves { solution, first, step, length } = &mut self.0;
+        if length.is_zero() {
+            return None;
+        }
+        let (part, offset) = solution.plan.locate(first.magnitude());
+        let block = solution.plan.block(part);
+        let most = length.to_usize().map_or(BLOCK, |length| length.min(BLOCK));
+        let stride = step.magnitude().to_usize().unwrap_or(usize::MAX);
+        let moves: Cow<[Move]> = if step.is_one() {
+            block[offset..block.len().min(offset + most)].into()
+        } else if step.is_positive() {
+            block[offset..].iter().copied().step_by(stride).take(most).collect()
+        } else {
+            block[..=offset].iter().copied().rev().step_by(stride).take(most).collect()
+        };
+        *first += &*step * moves.len();
+        *length -= moves.len();
+        let is_whole = step.is_one() && moves.len() == block.len();
+        Some(Run { moves, block: is_whole.then_some(part) })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::solve::solution::tests::{solved, towers};
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn every_way_of_reading_agrees_with_a_list(which in 0..4_usize, a in 0..20_000_usize, b in 0..20_000_usize, stride in 1..4_usize, back: bool) {
+            let (discs, pegs, rules) = [(14, 3, "classic"), (9, 3, "cyclic"), (60, 4, "classic"), (5, 4, "adjacent")][which];
+            let whole = solved(&towers(discs, pegs, rules));
+            let all: Vec<Move> = whole.iter().collect();
+            let (a, b) = (a % (all.len() + 1), b % (all.len() + 1));
+            let (a, b) = (a.min(b), a.max(b));
+
+            let mut position = whole.puzzle().start().clone();
+            for &step in &all[..b] {
+                position.apply(step);
+            }
+            prop_assert_eq!(whole.between(&a.into(), &b.into()).position_after(&(b - a).into()).unwrap(), position);
+
+            let mut slice = whole.slice(&a.into(), &b.into(), &stride.into());
+            let mut list: Vec<Move> = all[a..b].iter().copied().step_by(stride).collect();
+            if back {
+                slice = slice.reversed();
+                list.reverse();
+            }
+            prop_assert!(slice.iter().eq(list.iter().copied()));
+            prop_assert_eq!(slice.get(&(a % 100).into()), list.get(a % 100).copied());
+            prop_assert_eq!(slice.get(&list.len().into()), None);
+            for wanted in [all[a / 2], all[all.len() / 2], all[b / 2].reversed()] {
+                let (count, index) = (list.iter().filter(|&&step| step == wanted).count(), list.iter().position(|&step| step == wanted));
+                prop_assert_eq!(slice.count(wanted, &mut || Ok(())).unwrap(), count.into());
+                prop_assert_eq!(slice.find(wanted, &mut || Ok(())).unwrap(), index.map(BigUint::from));
+            }
+        }
+    }
+
+    #[test]
+    fn sequences_are_equal_by_their_moves() {
+        let equal = |a: &Moves, b: &Moves| a.equals(b, &mut || Ok(())).unwrap();
+        let [three, five, legend] = [3, 5, 64].map(|discs| solved(&towers(discs, 3, "classic")));
+        assert!(equal(&three, &five.between(&0_u8.into(), &7_u8.into())));
+        assert!(!equal(&three, &five.between(&8_u8.into(), &15_u8.into())));
+        assert!(!equal(&three, &five));
+        assert!(equal(&legend, &solved(legend.puzzle())) && !equal(&legend, &legend.reversed()));
+    }
+
+    #[test]
+    fn at_most_2_to_the_28_moves_are_held() {
+        assert_eq!(
+            [1_u32 << 28, (1 << 28) + 1].map(|length| held(&length.into()).is_ok()),
+            [true, false]
+        );
+    }
+}

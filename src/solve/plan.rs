@@ -1,0 +1,154 @@
+//! A sequence of moves, stored as a recipe whose parts are used many times.
+//!
+//! "Move 63 discs from A to B" is one part, made of two parts for 62 discs and one move. So a few
+//! hundred parts hold the 2^64 moves of the legend, and any move is found by walking down them.
+
+use std::sync::OnceLock;
+
+use num_bigint::BigUint;
+use num_traits::{ToPrimitive, Zero};
+
+use crate::model::{Move, Position};
+
+/// Parts of up to this many moves are written out when first needed, and then handed out whole.
+pub const BLOCK: usize = 4096;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PartId(usize);
+
+#[derive(Debug)]
+struct Part {
+    length: BigUint,
+    /// The parts that make up this one, in order. A plain list of moves has none.
+    pieces: Vec<PartId>,
+    moves: OnceLock<Vec<Move>>,
+}
+
+/// Every part comes after its pieces, and the last part is the whole sequence.
+#[derive(Debug)]
+pub struct Plan(Vec<Part>);
+
+impl Plan {
+    /// The part with no moves.
+    pub const NOTHING: PartId = PartId(0);
+
+    pub fn new() -> Self {
+        Self::of(Vec::new())
+    }
+
+    /// A plan that is a plain list.
+    pub fn of(moves: Vec<Move>) -> Self {
+        let mut plan = Self(Vec::new());
+        plan.add_moves(moves);
+        plan
+    }
+
+    pub fn add_moves(&mut self, moves: Vec<Move>) -> PartId {
+        self.add(Part { length: moves.len().into(), pieces: Vec::new(), moves: moves.into() })
+    }
+
+    pub fn join(&mut self, pieces: Vec<PartId>) -> PartId {
+        let length = pieces.iter().map(|&piece| self.length_of(piece)).sum();
+        self.add(Part { length, pieces, moves: OnceLock::new() })
+    }
+
+    fn add(&mut self, part: Part) -> PartId {
+        self.0.push(part);
+        self.whole()
+    }
+
+    fn whole(&self) -> PartId {
+        PartId(self.0.len() - 1)
+    }
+
+    pub fn length(&self) -> &BigUint {
+        self.length_of(self.whole())
+    }
+
+    pub fn length_of(&self, part: PartId) -> &BigUint {
+        &self.0[part.0].length
+    }
+
+    /// Whether the plan is a plain list, in which no part comes twice.
+    pub fn is_list(&self) -> bool {
+        self.0.len() == 1
+    }
+
+    /// The moves of a part that is short, or a plain list.
+    pub fn block(&self, part: PartId) -> &[Move] {
+        let Part { pieces, moves, .. } = &self.0[part.0];
+        moves.get_or_init(|| {
+            pieces.iter().map(|&piece| self.block(piece)).collect::<Vec<_>>().concat()
+        })
+    }
+
+    /// The block that holds the move at `index`, and the move's offset in it.
+    pub fn locate(&self, index: &BigUint) -> (PartId, usize) {
+        self.descend(index, |_| ())
+    }
+
+    /// Walks down to the move at `index`, telling `passed` of each part that ends before it.
+    /// For the index one past the end, the offset is the length of the last block.
+    fn descend(&self, index: &BigUint, mut passed: impl FnMut(PartId)) -> (PartId, usize) {
+        let (mut part, mut rest) = (self.whole(), index.clone());
+        while let Part { length, pieces, .. } = &self.0[part.0]
+            && let Some((&last, others)) = pieces.split_last()
+            && length.to_usize().is_none_or(|length| length > BLOCK)
+        {
+            part = last;
+            for &piece in others {
+                if rest < *self.length_of(piece) {
+                    part = piece;
+                    break;
+                }
+                rest -= self.length_of(piece);
+                passed(piece);
+            }
+        }
+        (part, rest.to_usize().unwrap_or(usize::MAX))
+    }
+
+    /// The position after `count` moves: each disc is where its last move took it.
+    pub fn position_after(&self, start: &Position, count: &BigUint) -> Position {
+        let mut pending = Vec::new();
+        let (block, offset) = self.descend(count, |part| pending.push(part));
+        let mut last_target = vec![None; start.discs()];
+        let mut look_back = |moves: &[Move]| {
+            for step in moves.iter().rev() {
+                last_target[step.disc.index()].get_or_insert(step.target);
+            }
+        };
+        look_back(&self.block(block)[..offset]);
+        // Going back in time, a part that was seen already can tell us nothing new.
+        let mut seen = vec![false; self.0.len()];
+        while let Some(part) = pending.pop() {
+            if !std::mem::replace(&mut seen[part.0], true) {
+                match self.0[part.0].pieces.as_slice() {
+                    [] => look_back(self.block(part)),
+                    pieces => pending.extend(pieces),
+                }
+            }
+        }
+        let places = last_target.into_iter().zip(start.places());
+        start.with_places(places.map(|(target, &first)| target.unwrap_or(first)).collect())
+    }
+
+    /// A function that tells how often `wanted` occurs in the first so many moves.
+    pub fn tally(&self, wanted: Move) -> impl Fn(&BigUint) -> BigUint {
+        let among = move |moves: &[Move]| {
+            BigUint::from(moves.iter().filter(|&&step| step == wanted).count())
+        };
+        let mut totals: Vec<BigUint> = Vec::new();
+        for (index, part) in self.0.iter().enumerate() {
+            totals.push(match part.pieces.as_slice() {
+                [] => among(self.block(PartId(index))),
+                pieces => pieces.iter().map(|piece| &totals[piece.0]).sum(),
+            });
+        }
+        move |count| {
+            let mut total = BigUint::zero();
+            let (block, offset) = self.descend(count, |part| total += &totals[part.0]);
+            total + among(&self.block(block)[..offset])
+        }
+    }
+}
