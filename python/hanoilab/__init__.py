@@ -1,0 +1,75 @@
+"""Solve, show and teach the Tower of Hanoi.
+
+>>> import hanoilab as hl
+>>> for move in hl.moves(2):
+...     print(move)
+Move disc 1 from A to B
+Move disc 2 from A to C
+Move disc 1 from B to C
+"""
+
+from ._core import (
+    Moves,
+    Position,
+    Puzzle,
+    Solution,
+    Tower,
+    TowerOfHanoi,
+    __version__,
+    move_tower,
+    moves,
+    random_puzzle,
+    solve,
+)
+from ._core import _restore_moves as _restore_moves  # pickles look for it here
+from ._errors import (
+    EmptyTowerError,
+    HanoiError,
+    IllegalMoveError,
+    PuzzleError,
+    TooLargeError,
+    UnsolvableError,
+)
+from ._move import Move
+
+# Loaded on first use, which keeps `import hanoilab` quick.
+_LAZY = {"animate": "_seeing", "play": "_seeing"}
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._seeing import animate, play
+else:
+
+    def __getattr__(name: str) -> object:
+        from importlib import import_module
+
+        if name not in _LAZY:
+            raise AttributeError(f"module 'hanoilab' has no attribute {name!r}", name=name)
+        return getattr(import_module(f"hanoilab.{_LAZY[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__
+
+
+__all__ = [
+    "EmptyTowerError",
+    "HanoiError",
+    "IllegalMoveError",
+    "Move",
+    "Moves",
+    "Position",
+    "Puzzle",
+    "PuzzleError",
+    "Solution",
+    "TooLargeError",
+    "Tower",
+    "TowerOfHanoi",
+    "UnsolvableError",
+    "__version__",
+    "animate",
+    "move_tower",
+    "moves",
+    "play",
+    "random_puzzle",
+    "solve",
+]

@@ -1,0 +1,56 @@
+"""What a player can do, and what the game says to it."""
+
+from ._core import TowerOfHanoi, solve
+from ._errors import HanoiError
+from ._move import Move
+from ._types import Peg
+
+
+def act(game: TowerOfHanoi, action: str | tuple[Peg, Peg]) -> str:
+    """Make a move, or "undo", "redo", "hint" or "reset", and say what came of it."""
+    try:
+        return _act(game, action)
+    except HanoiError as error:
+        return sentence(str(error))
+
+
+def _act(game: TowerOfHanoi, action: str | tuple[Peg, Peg]) -> str:
+    match action:
+        case (source, target):
+            return f"Moved {spell(game.move(source, target))}."
+        case "undo":
+            return f"Took back {spell(move)}." if (move := game.undo()) else "Nothing to undo."
+        case "redo":
+            return f"Moved {spell(move)}." if (move := game.redo()) else "Nothing to redo."
+        case "hint" if move := game.hint():
+            return f"Hint: move {spell(move)} ({count(game.moves_left(), 'move')} to go)."
+        case "reset":
+            game.reset()
+            return "Back at the start."
+    return "The puzzle is solved."
+
+
+def result(game: TowerOfHanoi) -> str:
+    """How a finished game compares with the shortest solution."""
+    made = len(game.history)
+    solved = f"Solved in {count(made, 'move')}"
+    try:
+        best = solve(game.puzzle)
+    except HanoiError:
+        return f"{solved}."
+    shortest = "shortest" if best.proven_optimal else "shortest known"
+    if made <= best.length:
+        return f"{solved}: that is the {shortest} way!"
+    return f"{solved}. The {shortest} way takes {best.length:,}."
+
+
+def spell(move: Move) -> str:
+    return f"disc {move.disc} from {move.source} to {move.target}"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def sentence(message: str) -> str:
+    return f"{message[:1].upper()}{message[1:]}."

@@ -1,0 +1,1 @@
+"""Files, and the optional packages behind them."""

@@ -1,0 +1,48 @@
+"""Saving by suffix, so that a failure leaves the old file whole."""
+
+import os
+import shutil
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from .._core import Moves
+from .._errors import PuzzleError
+
+
+def save_moves(moves: Moves, file: object) -> None:
+    path, suffix = destination(file, [".txt", ".csv", ".json"])
+    with replacing(path) as stream:
+        moves._write(suffix[1:], lambda text: stream.write(text.encode()))
+
+
+def destination(file: object, suffixes: Collection[str]) -> tuple[Path, str]:
+    if not isinstance(file, str | os.PathLike):
+        raise TypeError(f"file must be a file name or a Path, not {type(file).__name__}")
+    path = Path(file).expanduser()
+    if path.suffix.lower() not in suffixes:
+        raise PuzzleError(f"cannot save as {path.name!r}; end the name with {' '.join(suffixes)}")
+    return path, path.suffix.lower()
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A new file, which takes the place of `path` only once it is complete."""
+    real = Path(os.path.realpath(path))
+    draft = real.with_name(f".hanoilab-{os.urandom(6).hex()}.tmp")
+    try:
+        if real.exists():
+            real.open("ab").close()  # a folder or a read-only file is refused before the work
+        with draft.open("xb") as stream:
+            yield stream
+        if real.exists():
+            shutil.copymode(real, draft)
+        draft.replace(real)
+    except OSError as error:
+        if error.errno is None:
+            raise
+        raise type(error)(error.errno, error.strerror, str(path)) from None
+    finally:
+        if draft.exists():
+            draft.unlink()

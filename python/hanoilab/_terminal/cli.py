@@ -1,0 +1,87 @@
+"""`hanoilab` on the command line. Each command imports what it needs, so `solve` starts quickly."""
+
+import io
+import os
+import re
+import sys
+from argparse import Namespace
+
+from .._core import TowerOfHanoi, as_puzzle, solve
+from .._errors import HanoiError
+from .flags import UsageError, options, parser
+
+
+def main(arguments: list[str] | None = None) -> int:
+    for stream in sys.stdout, sys.stdin:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # for consoles that lack some letters
+    try:
+        flags = parser().parse_args(arguments)
+        code = COMMANDS[flags.command](flags) or 0
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        code = 0
+    except (UsageError, HanoiError, OSError, ModuleNotFoundError) as error:
+        print(f"hanoilab: {_one_line(error)}", file=sys.stderr)
+        code = 2
+    try:
+        sys.stdout.flush()
+    except OSError:  # Python would try once more on its way out, and complain
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return code
+
+
+def _one_line(error: Exception) -> str:
+    message = str(error)
+    if isinstance(error, OSError) and error.strerror:
+        message = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in as_flags(message))
+
+
+def as_flags(message: str) -> str:
+    """Advice such as `pegs=['A', 'B', 'C']`, as it is typed here: `--pegs A,B,C`."""
+
+    def flag(match: re.Match[str]) -> str:
+        value = re.sub(r"[\[\]']", "", match[2] or "").replace(", ", ",")
+        return f"--{match[1]} {value}".rstrip()
+
+    return re.sub(r"\b(discs|pegs|goal|start)=(\[.*?\]|'.*?'|\d+)?", flag, message)
+
+
+def _solve(flags: Namespace) -> None:
+    if flags.discs is None and not any("/" in (end or "") for end in (flags.start, flags.goal)):
+        raise UsageError("say how many discs, as in: hanoilab solve 3")
+    moves = solve(as_puzzle(flags.discs, *options(flags), None))[flags.skip :][: flags.limit]
+    if flags.count:
+        print(moves.length)
+    elif flags.file is not None:
+        suffix = {None: "", "text": ".txt"}.get(flags.format, f".{flags.format}")
+        if not flags.file.lower().endswith(suffix):
+            raise UsageError("-o takes the format from the suffix; drop --format, or use > FILE")
+        moves.save(flags.file)
+    elif flags.format == "boards":
+        position = moves.position_after(0)
+        print(f"\n{position}")
+        for move in moves:
+            position = position.after(move)
+            print(f"\n{position}")
+    else:
+        moves._write(flags.format or "text", sys.stdout.write)
+
+
+def _animate(flags: Namespace) -> None:
+    from .._seeing import seconds
+    from .animation import animate
+
+    animate(flags.discs, options(flags), seconds(flags.delay), flags.plain)
+
+
+def _play(flags: Namespace) -> None:
+    from .playing import play
+
+    play(TowerOfHanoi(as_puzzle(flags.discs, *options(flags), 3)), flags.plain)
+
+
+COMMANDS = {"solve": _solve, "animate": _animate, "play": _play}

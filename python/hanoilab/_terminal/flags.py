@@ -1,0 +1,119 @@
+"""The commands and flags of the command line, and what the puzzle flags mean."""
+
+from __future__ import annotations
+
+import argparse
+
+from .._core import __version__
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
+
+
+class UsageError(ValueError):
+    """The command was called wrongly."""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{message} (see: {self.prog} --help)")
+
+
+def parser() -> argparse.ArgumentParser:
+    # No abbreviations: a flag added later would change what they mean.
+    top = _Parser(
+        prog="hanoilab", description="Solve, show and teach the Tower of Hanoi.", allow_abbrev=False
+    )
+    top.add_argument("--version", action="version", version=f"hanoilab {__version__}")
+    commands = top.add_subparsers(dest="command", metavar="COMMAND", required=True)
+
+    def command(name: str, summary: str, discs: str | None = None) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        if discs:
+            sub.add_argument("discs", metavar="N", nargs="?", type=_whole, help=discs)
+        puzzle = sub.add_argument_group("puzzle")
+        puzzle.add_argument("--pegs", help="a count, or labels such as left,middle,right")
+        puzzle.add_argument("--rules", help="classic, adjacent, cyclic, or pairs: A:B,B:C,C:A")
+        puzzle.add_argument("--start", help="a peg, or towers bottom first, such as 3,1/2/")
+        puzzle.add_argument("--goal", help="the same as for --start")
+        return sub
+
+    solve = command("solve", "print the shortest solution", "how many discs")
+    solve.add_argument("--skip", metavar="K", type=_natural, default=0, help="leave out K moves")
+    solve.add_argument("--limit", metavar="M", type=_natural, help="stop after M moves")
+    solve.add_argument("--format", choices=["text", "boards", "csv", "json"], help="default: text")
+    output = solve.add_mutually_exclusive_group()
+    output.add_argument("--count", action="store_true", help="print only the number of moves")
+    output.add_argument("-o", dest="file", help="save to FILE, in the format of its suffix")
+
+    animate = command("animate", "watch a puzzle being solved", "how many discs (default: 5)")
+    animate.add_argument(
+        "--delay", metavar="SECONDS", type=_number, default=0.5, help="between moves"
+    )
+    play = command("play", "play by keyboard", "how many discs (default: 3)")
+    for sub in animate, play:
+        sub.add_argument("--plain", action="store_true", help="line by line, for screen readers")
+    return top
+
+
+def options(flags: argparse.Namespace) -> tuple[Any, Any, Any, Any]:
+    """`pegs`, `rules`, `start` and `goal`, as the library takes them."""
+    pegs = flags.pegs
+    if pegs is not None:
+        pegs = _labels(pegs, ",") if "," in pegs else _label(pegs)
+        if isinstance(pegs, str) and not pegs.isupper():
+            raise UsageError(f"--pegs takes a count or labels with commas between, not {pegs!r}")
+    rules = flags.rules
+    if rules is not None and ":" in rules:
+        rules = [_labels(pair, ":") for pair in rules.split(",")]
+    elif rules not in (None, "classic", "adjacent", "cyclic"):
+        raise UsageError(f"--rules takes classic, adjacent, cyclic or A:B,B:C,C:A, not {rules!r}")
+
+    def place(name: str) -> object:
+        text = getattr(flags, name, None)
+        if text is None or (isinstance(pegs, list) and text in pegs):
+            return text
+        if "/" not in text and "," not in text:
+            return _label(text)
+        try:
+            towers = [tower.replace(",", " ").split() for tower in text.split("/")]
+            if len(towers) >= 3:
+                return [[int(disc) for disc in tower] for tower in towers]
+        except ValueError:
+            pass
+        raise UsageError(
+            f"--{name} takes a peg, or a tower for each peg as in 3,1/2/, not {text!r}"
+        )
+
+    return pegs, rules, place("start"), place("goal")
+
+
+def _labels(text: str, separator: str) -> list[str | int]:
+    return [_label(label) for label in text.split(separator)]
+
+
+def _label(text: str) -> str | int:
+    text = text.strip()
+    is_number = text.removeprefix("-").isdecimal() and len(text) < 18 and str(int(text)) == text
+    return int(text) if is_number else text
+
+
+def _whole(text: str) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"must be a whole number, not {text!r}") from None
+
+
+def _natural(text: str) -> int:
+    if _whole(text) < 0:
+        raise argparse.ArgumentTypeError(f"must be 0 or more, not {text}")
+    return int(text)
+
+
+def _number(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"must be a number, such as 0.5, not {text!r}") from None

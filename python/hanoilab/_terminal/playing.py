@@ -1,0 +1,126 @@
+"""Play in a terminal: by single keys, or line by line."""
+
+import re
+import sys
+from collections.abc import Sequence
+from itertools import product
+
+from rich.text import Text
+
+from .._commentary import act, count, result
+from .._core import Position, TowerOfHanoi
+from .._types import Peg
+from .keyboard import keys, unechoed
+from .stage import Stage, can_redraw
+
+COMMANDS = {"u": "undo", "r": "redo", "h": "hint", "n": "reset", "q": "quit"}
+
+
+def play(game: TowerOfHanoi, plain: bool = False) -> None:
+    if not plain and can_redraw() and sys.stdin.isatty():
+        _by_keys(game)
+    else:
+        by_lines(game, plain)
+
+
+def _by_keys(game: TowerOfHanoi) -> None:
+    pegs = game.puzzle.pegs
+    stage = Stage(pegs, text_rows=6)
+    widths = stage.widths(game.puzzle.discs)
+    peg_keys = _keys_for(pegs)
+    peg_of = {str(number): peg for number, peg in enumerate(pegs, 1)} | {
+        key: peg for peg, key in peg_keys.items()
+    }
+    shown = " ".join(peg_keys.values())
+    guide = f"{shown} or arrows and space: peg   u undo   r redo   h hint   n new   q quit"
+    cursor, lifted, message = 0, None, "Choose the peg to take a disc from."
+    presses = keys()
+
+    with unechoed(), stage.screen() as show:
+        while True:
+            names = [Text(_name(peg, peg_keys.get(peg)), "bold") for peg in pegs]
+            names[cursor].stylize("reverse")
+            picture = stage.picture(game.position, widths, names, lifted)
+            if game.is_solved:
+                show(picture, Text(result(game), "bold"))
+                return
+            status = f"{count(len(game.history), 'move')} so far. {_task(game)}"
+            show(picture, Text(status), Text(message, "bold"), Text(guide, "dim"))
+
+            key = next(presses, "quit").lower()
+            if key in ("left", "right"):
+                cursor = (cursor + (1 if key == "right" else -1)) % len(pegs)
+            elif key in COMMANDS or key == "quit":
+                if key in ("q", "quit"):
+                    return
+                lifted, message = None, act(game, COMMANDS[key])
+            elif key == "escape" or key == "select" or key in peg_of:
+                cursor = pegs.index(peg_of[key]) if key in peg_of else cursor
+                lifted, message = _choose(game, lifted, lifted if key == "escape" else pegs[cursor])
+
+
+def _choose(game: TowerOfHanoi, lifted: Peg | None, peg: Peg | None) -> tuple[Peg | None, str]:
+    """The first choice lifts a disc, and the second puts it down."""
+    if peg is None or peg == lifted:
+        return None, "Choose the peg to take a disc from."
+    if lifted is not None:
+        return None, act(game, (lifted, peg))
+    if not game.position[peg]:
+        return None, f"Peg {peg} is empty. Choose a peg with a disc on it."
+    return peg, f"Choose the peg to put disc {game.position[peg][-1]} on."
+
+
+def _keys_for(pegs: Sequence[Peg]) -> dict[Peg, str]:
+    """A peg's key is its label if every label makes a key, and otherwise its number."""
+    labels = [str(peg).lower() for peg in pegs]
+    if all(len(label) == 1 for label in labels) and len({*labels} - {*COMMANDS}) == len(pegs):
+        return dict(zip(pegs, labels, strict=True))
+    return dict(zip(pegs, "123456789", strict=False))
+
+
+def _name(peg: Peg, key: str | None) -> str:
+    return str(peg) if key in (None, str(peg).lower()) else f"{key}:{peg}"
+
+
+def _task(game: TowerOfHanoi) -> str:
+    goal = game.puzzle.goal
+    used = [peg for peg in goal if goal[peg]]
+    return f"Goal: all discs on {used[0]}." if len(used) == 1 else f"Goal: {goal.describe()}"
+
+
+def by_lines(game: TowerOfHanoi, plain: bool) -> None:
+    pegs = game.puzzle.pegs
+    guide = f"Type a move such as {pegs[0]} {pegs[-1]}, or undo, redo, hint, reset or quit."
+    print(_task(game), guide)
+    shown = None
+    while True:
+        if game.position != shown:
+            shown = game.position
+            print(shown.describe() if plain else _named_board(shown))
+        if game.is_solved:
+            print(result(game))
+            return
+        try:
+            typed = input("> ").strip()
+        except EOFError:
+            print()
+            return
+        command = COMMANDS.get(typed.lower(), typed.lower())
+        if command == "quit":
+            return
+        action = command if command in COMMANDS.values() else _typed_move(typed, pegs)
+        print(act(game, action) if action else f"{guide} The pegs are {', '.join(map(str, pegs))}.")
+
+
+def _named_board(position: Position) -> str:
+    width = len(str(sum(map(len, position.values()))))
+    return f"{position}\n" + "".join(f"  {peg:>{width}} " for peg in position).rstrip()
+
+
+def _typed_move(typed: str, pegs: Sequence[Peg]) -> tuple[Peg, Peg] | None:
+    """`A C`, `ac`, `A to C`, `A->C`. Letter case counts only where it tells two pegs apart."""
+    for flags, pair in product([re.NOFLAG, re.IGNORECASE], product(pegs, pegs)):
+        source, target = (re.escape(str(peg)) for peg in pair)
+        if re.fullmatch(rf"{source}\s*(?:to|[-=]*>|[-,:→])?\s*{target}", typed, flags):
+            return pair
+    return None

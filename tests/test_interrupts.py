@@ -1,0 +1,47 @@
+"""Ctrl-C stops long calls. Each call here would otherwise run for minutes, or for ever."""
+
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+ENDLESS = [
+    "collections.deque(hl.moves(64), maxlen=0)",
+    "collections.deque(hl.solve(1000)[::10**9], maxlen=0)",
+    "hl.solve(1000)[: 10**17 : 10**9].count((1, 'A', 'B'))",
+    "hl.move_tower(hl.Tower(range(64, 0, -1)), hl.Tower(), hl.Tower())",
+    "collections.deque(map(hl.solve, [hl.Puzzle(14, pegs=4, rules='cyclic')] * 99), maxlen=0)",
+    "hl.random_puzzle(14, pegs=4, length=999)",
+]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs Unix signals")
+@pytest.mark.parametrize("call", ENDLESS)
+def test_ctrl_c_stops(call):
+    script = f"""if True:
+        import collections, signal, hanoilab as hl
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        print(flush=True)
+        {call}"""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", script], **pipes) as process:
+        try:
+            process.stdout.readline()
+            time.sleep(0.2)
+            process.send_signal(signal.SIGINT)
+            assert process.communicate(timeout=60)[1].strip().endswith(b"KeyboardInterrupt")
+        finally:
+            process.kill()
+
+
+def test_a_search_lets_other_threads_run():
+    script = """if True:
+        import os, sys, threading, hanoilab as hl
+        sys.setswitchinterval(1000)  # so only a release of the GIL lets this thread on
+        puzzle = hl.Puzzle(14, pegs=4, rules="cyclic")
+        search = threading.Thread(target=hl.solve, args=[puzzle])
+        search.start()
+        os._exit(0 if search.is_alive() else 1)"""
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
