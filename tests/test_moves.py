@@ -4,6 +4,8 @@ import copy
 import csv
 import json
 import pickle
+
+import subprocess
 import sys
 from collections.abc import Generator, Sequence
 from itertools import islice
@@ -135,10 +137,10 @@ def test_the_array_is_int16_and_writable():
     assert (array.dtype, array.shape, array.flags.writeable) == (np.int16, (2**14 - 1, 3), True)
 
 
-def test_a_missing_package_names_its_install_command(monkeypatch):
-    monkeypatch.setitem(sys.modules, "numpy", None)
-    with pytest.raises(ImportError, match="pip install numpy"):
-        hl.solve(2).to_numpy()
+def test_a_missing_package_names_its_install_command():
+    script = "import sys, hanoilab; sys.modules['numpy'] = None; hanoilab.solve(2).to_numpy()"
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert result.stderr.endswith("pip install numpy\n")
 
 
 @pytest.mark.parametrize("discs", [0, 2, 14])

@@ -6,6 +6,7 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::{One, Signed, ToPrimitive, Zero};
 use pyo3::exceptions::{PyIndexError, PyOverflowError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::{PySlice, PyTuple};
 
 use super::arguments::{self, Any};
@@ -52,10 +53,15 @@ impl PyMoves {
     /// >>> hl.solve(2).to_numpy().tolist()
     /// [[1, 0, 1], [2, 0, 2], [1, 1, 2]]
     fn to_numpy<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        static EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
         let length = self.0.held_length()?;
-        let array = display::call(py, "extras", "need", ("numpy",))?
-            .call_method1("empty", ((length, 3), "int16"))?;
-        runs::fill(&self.0, &array.call_method0("ravel")?.call_method1("view", ("uint8",))?)?;
+        let array = EMPTY.get_or_try_init(py, || {
+            display::call(py, "extras", "need", ("numpy",))?.getattr("empty").map(Bound::unbind)
+        })?;
+        let array = array.bind(py).call1(((length, 3), "int16"))?;
+        if length > 0 {
+            runs::fill(&self.0, &array)?;
+        }
         Ok(array)
     }
 

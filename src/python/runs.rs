@@ -1,9 +1,10 @@
 //! Turning runs of moves into Python objects.
 //!
 //! This is where the speed comes from. A long solution is a few blocks over and over, so each block
-//! becomes a tuple, a string or bytes once, and Python's own C loops do the rest.
+//! becomes a tuple or a string once, and Python's own C loops do the rest.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use num_bigint::BigUint;
 use pyo3::prelude::*;
@@ -14,7 +15,7 @@ use super::arguments::Any;
 use super::values::MoveCache;
 use crate::draw::listing::{Format, Listing};
 use crate::model::Move;
-use crate::solve::{self, Moves, PartId, Runs};
+use crate::solve::{self, Moves, PartId, Piece, Runs};
 
 struct Renderer {
     runs: Runs,
@@ -105,22 +106,27 @@ pub fn write(moves: &Moves, format: Format, write: &Any) -> PyResult<()> {
     put(tail)
 }
 
-/// Fills a flat array of bytes with three 16-bit numbers for each move.
-pub fn fill(moves: &Moves, bytes: &Any) -> PyResult<()> {
-    let (py, view) = (bytes.py(), PyMemoryView::from(bytes)?);
+/// Fills an array with three 16-bit numbers for each move.
+pub fn fill(moves: &Moves, array: &Any) -> PyResult<()> {
+    let py = array.py();
+    let bytes = PyMemoryView::from(array)?.call_method1("cast", ("B",))?;
+    let rows = |rows: Range<usize>| {
+        PySlice::new(py, rows.start.cast_signed() * 6, rows.end.cast_signed() * 6, 1)
+    };
     let row = |step: &Move| {
         [step.disc.number(), step.source.0.into(), step.target.0.into()].map(u16::to_ne_bytes)
     };
-    let render = |run: &[Move]| {
-        Ok(PyBytes::new(py, run.iter().map(row).collect::<Vec<_>>().as_flattened().as_flattened())
-            .into_any())
-    };
-    let (mut renderer, mut start) = (Renderer::new(moves), 0);
-    while let Some(rows) = renderer.next(py, render)? {
-        py.check_signals()?;
-        let stop = start + rows.len()?.cast_signed();
-        view.set_item(PySlice::new(py, start, stop, 1), rows)?;
-        start = stop;
-    }
-    Ok(())
+    let mut done = 0;
+    moves.unfold(|piece| {
+        let (count, content) = match piece {
+            Piece::Again(earlier) => (earlier.len(), bytes.get_item(rows(earlier))?),
+            Piece::Moves(run) => {
+                let numbers: Vec<_> = run.iter().map(row).collect();
+                (run.len(), PyBytes::new(py, numbers.as_flattened().as_flattened()).into_any())
+            }
+        };
+        done += count;
+        bytes.set_item(rows(done - count..done), content)?;
+        py.check_signals()
+    })
 }

@@ -10,7 +10,7 @@ mod solution;
 mod three_pegs;
 
 pub use moves::{Moves, Run, Runs, held};
-pub use plan::PartId;
+pub use plan::{PartId, Piece};
 pub use recursive::move_tower;
 pub use scramble::scramble;
 pub use solution::{Method, Solution, distance, is_beyond_reach, solve};

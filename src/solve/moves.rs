@@ -7,8 +7,10 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use super::Solution;
-use super::plan::{BLOCK, PartId};
-use crate::model::{Label, Move, Poll, Position, Puzzle, PuzzleError, Result, TooLarge, limits};
+use super::plan::{BLOCK, PartId, Piece};
+use crate::model::{
+    Error, Label, Move, Poll, Position, Puzzle, PuzzleError, Result, TooLarge, limits,
+};
 
 /// The moves of a solution at `first`, `first + step`, and so on.
 #[derive(Clone, Debug)]
@@ -120,6 +122,21 @@ impl Moves {
         std::iter::from_fn(move || runs.next_run().map(|run| run.moves.into_owned())).flatten()
     }
 
+    /// Spells out all the moves, for a reader that can copy what it already has.
+    pub fn unfold<E: From<Error>>(
+        &self,
+        mut emit: impl FnMut(Piece) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (count, mut runs) = (self.held_length()?, self.runs());
+        if self.step.is_one() {
+            return self.solution.plan.unfold(self.first.magnitude(), count, emit);
+        }
+        while let Some(run) = runs.next_run() {
+            emit(Piece::Moves(&run.moves))?;
+        }
+        Ok(())
+    }
+
     /// How often `wanted` occurs.
     pub fn count(&self, wanted: Move, poll: Poll) -> Result<BigUint> {
         let tally = self.solution.plan.tally(wanted);
@@ -216,7 +233,7 @@ fn polled(moves: impl Iterator<Item = Move>, poll: Poll) -> impl Iterator<Item =
 pub struct Run<'a> {
     pub moves: Cow<'a, [Move]>,
     /// Set if these are a whole block of the plan. The block will come again, so whatever is made
-    /// from it (tuples, text, bytes) is worth keeping under this name.
+    /// from it (a tuple, some text) is worth keeping under this name.
     pub block: Option<PartId>,
 }
 
@@ -283,6 +300,15 @@ mod tests {
                 list.reverse();
             }
             prop_assert!(slice.iter().eq(list.iter().copied()));
+            let mut unfolded = Vec::new();
+            slice.unfold(|piece| -> Result<()> {
+                match piece {
+                    Piece::Moves(moves) => unfolded.extend(moves),
+                    Piece::Again(earlier) => unfolded.extend_from_within(earlier),
+                }
+                Ok(())
+            })?;
+            prop_assert_eq!(&unfolded, &list);
             prop_assert_eq!(slice.get(&(a % 100).into()), list.get(a % 100).copied());
             prop_assert_eq!(slice.get(&list.len().into()), None);
             for wanted in [all[a / 2], all[all.len() / 2], all[b / 2].reversed()] {

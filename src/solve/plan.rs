@@ -3,6 +3,7 @@
 //! "Move 63 discs from A to B" is one part, made of two parts for 62 discs and one move. So a few
 //! hundred parts hold the 2^64 moves of the legend, and any move is found by walking down them.
 
+use std::ops::{Range, RangeInclusive};
 use std::sync::OnceLock;
 
 use num_bigint::BigUint;
@@ -22,6 +23,13 @@ struct Part {
     /// The parts that make up this one, in order. A plain list of moves has none.
     pieces: Vec<PartId>,
     moves: OnceLock<Vec<Move>>,
+}
+
+/// A step in spelling out a plan.
+pub enum Piece<'a> {
+    Moves(&'a [Move]),
+    /// The same moves as at these indexes of what has been spelled.
+    Again(Range<usize>),
 }
 
 /// Every part comes after its pieces, and the last part is the whole sequence.
@@ -106,6 +114,47 @@ impl Plan {
             }
         }
         (part, rest.to_usize().unwrap_or(usize::MAX))
+    }
+
+    /// Spells out `count` moves from index `first` on, saying "again" for what was spelled before.
+    pub fn unfold<E>(
+        &self,
+        first: &BigUint,
+        count: usize,
+        mut emit: impl FnMut(Piece) -> Result<(), E>,
+    ) -> Result<(), E> {
+        // Copying pays for all but the shortest parts, as long as the original is still in the cache.
+        const WORTH_COPYING: RangeInclusive<usize> = 256..=16_384;
+        let mut spelled_at = vec![None; self.0.len()];
+        let (mut pending, mut skip, mut done) = (vec![self.whole()], first.clone(), 0);
+        while done < count
+            && let Some(part) = pending.pop()
+        {
+            let Part { length, pieces, .. } = &self.0[part.0];
+            if *length <= skip {
+                skip -= length;
+                continue;
+            }
+            let length = length.to_usize().unwrap_or(usize::MAX);
+            if skip.is_zero()
+                && WORTH_COPYING.contains(&length)
+                && let from = *spelled_at[part.0].get_or_insert(done)
+                && from < done
+            {
+                emit(Piece::Again(from..from + length.min(count - done)))?;
+                done += length;
+            } else if pieces.is_empty() || length < *WORTH_COPYING.start() {
+                let rest = &self.block(part)[std::mem::take(&mut skip).to_usize().unwrap_or(0)..];
+                rest[..rest.len().min(count - done)]
+                    .chunks(BLOCK)
+                    .map(Piece::Moves)
+                    .try_for_each(&mut emit)?;
+                done += rest.len();
+            } else {
+                pending.extend(pieces.iter().rev());
+            }
+        }
+        Ok(())
     }
 
     /// The position after `count` moves: each disc is where its last move took it.

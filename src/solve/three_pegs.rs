@@ -49,17 +49,17 @@ pub fn peg_at(end: End, given: Peg) -> Peg {
 }
 
 /// The largest disc's own moves: none, one or two.
-pub struct Route(Vec<(Peg, Peg)>);
+pub struct Route {
+    pegs: [Peg; 3],
+    hops: usize,
+}
 
 /// Every route that the rules allow and that could be the shortest.
 pub fn routes(rules: &Rules, source: Peg, target: Peg) -> impl Iterator<Item = Route> {
-    let routes = if source == target {
-        vec![vec![]]
-    } else {
-        let via = third(source, target);
-        vec![vec![(source, target)], vec![(source, via), (via, target)]]
-    };
-    routes.into_iter().filter(|hops| hops.iter().all(|&(a, b)| rules.allow(a, b))).map(Route)
+    let direct = Route { pegs: [source, target, target], hops: usize::from(source != target) };
+    let around = (source != target)
+        .then(|| Route { pegs: [source, third(source, target), target], hops: 2 });
+    [direct].into_iter().chain(around).filter(|route| route.hops().all(|(a, b)| rules.allow(a, b)))
 }
 
 fn third(a: Peg, b: Peg) -> Peg {
@@ -67,9 +67,13 @@ fn third(a: Peg, b: Peg) -> Peg {
 }
 
 impl Route {
+    fn hops(&self) -> impl Iterator<Item = (Peg, Peg)> {
+        self.pegs.windows(2).take(self.hops).map(|pair| (pair[0], pair[1]))
+    }
+
     /// Where the smaller discs must be for each hop, and where they finish.
     pub fn stops(&self, to: End) -> impl Iterator<Item = End> {
-        self.0.iter().map(|&(a, b)| third(a, b).index()).chain([to])
+        self.hops().map(|(a, b)| third(a, b).index()).chain([to])
     }
 
     /// The smaller discs' tasks: one before each hop, and one after the last.
@@ -80,18 +84,18 @@ impl Route {
     pub fn cost(&self, plan: &Plan, smaller: &Tasks, from: End, to: End) -> BigUint {
         let small_moves: BigUint =
             self.tasks(smaller, from, to).map(|task| plan.length_of(task)).sum();
-        small_moves + self.0.len()
+        small_moves + self.hops
     }
 
     fn add_to(&self, plan: &mut Plan, smaller: &Tasks, disc: Disc, from: End, to: End) -> PartId {
-        if self.0.is_empty() {
+        if self.hops == 0 {
             return smaller[from][to];
         }
-        let mut hops = self.0.iter();
-        let mut pieces = Vec::new();
+        let mut hops = self.hops();
+        let mut pieces = Vec::with_capacity(5);
         for task in self.tasks(smaller, from, to) {
             pieces.push(task);
-            pieces.extend(hops.next().map(|&(a, b)| plan.add_moves(vec![Move::new(disc, a, b)])));
+            pieces.extend(hops.next().map(|(a, b)| plan.add_moves(vec![Move::new(disc, a, b)])));
         }
         plan.join(pieces)
     }

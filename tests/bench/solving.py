@@ -1,5 +1,6 @@
 """The classic puzzle."""
 
+from functools import partial
 from itertools import repeat
 
 import numpy as np
@@ -39,10 +40,11 @@ def rows():
         yield faster(f"{what}, a move", ours, "recursive generator", plain, target)
         yield within(f"{what}, a move", ours, "`itertools.repeat`", floor)
 
-    ours, full = race(
-        lambda: hl.solve(20).to_numpy(), lambda: np.full((MOVES, 3), 1, np.int16), rounds=50
-    )
-    yield within("`to_numpy()`", ours, "`numpy.full`", full, 1.5)
+    for discs, target in (20, 1.5), (24, None):
+        solution = hl.solve(discs)
+        fill = partial(np.full, (len(solution), 3), 1, np.int16)
+        ours, full = race(solution.to_numpy, fill, rounds=50)
+        yield within(f"`to_numpy()`, {discs} discs", ours, "`numpy.full`", full, target)
 
     ours, plain = race(
         lambda: python("-m", "hanoilab", "solve", 22), lambda: python("-c", PRINTING), rounds=3
