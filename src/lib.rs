@@ -1,7 +1,8 @@
-//! The core of hanoilab. Imports point one way: `model`, `solve`, `game`, `draw`, `python`.
+//! The core of hanoilab. Imports point one way: `model`, `solve`, `game` and `judge`, `draw`, `python`.
 
 pub mod draw;
 pub mod game;
+pub mod judge;
 pub mod model;
 pub mod solve;
 

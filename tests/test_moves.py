@@ -4,7 +4,6 @@ import copy
 import csv
 import json
 import pickle
-
 import subprocess
 import sys
 from collections.abc import Generator, Sequence

@@ -12,6 +12,7 @@ from ._core import (
     Moves,
     Position,
     Puzzle,
+    Report,
     Solution,
     Tower,
     TowerOfHanoi,
@@ -27,16 +28,28 @@ from ._errors import (
     HanoiError,
     IllegalMoveError,
     PuzzleError,
+    ReadError,
     TooLargeError,
     UnsolvableError,
 )
 from ._move import Move
 
 # Loaded on first use, which keeps `import hanoilab` quick.
-_LAZY = {"animate": "_seeing", "play": "_seeing"}
+_LAZY = {
+    "animate": "_seeing",
+    "play": "_seeing",
+    "check": "_grading.checking",
+    "grade": "_grading.grading",
+    "Grade": "_grading.grading",
+    "trace": "_grading.tracing",
+    "Trace": "_grading.tracing",
+}
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ._grading.checking import check
+    from ._grading.grading import Grade, grade
+    from ._grading.tracing import Trace, trace
     from ._seeing import animate, play
 else:
 
@@ -53,6 +66,7 @@ else:
 
 __all__ = [
     "EmptyTowerError",
+    "Grade",
     "HanoiError",
     "IllegalMoveError",
     "Move",
@@ -60,16 +74,22 @@ __all__ = [
     "Position",
     "Puzzle",
     "PuzzleError",
+    "ReadError",
+    "Report",
     "Solution",
     "TooLargeError",
     "Tower",
     "TowerOfHanoi",
+    "Trace",
     "UnsolvableError",
     "__version__",
     "animate",
+    "check",
+    "grade",
     "move_tower",
     "moves",
     "play",
     "random_puzzle",
     "solve",
+    "trace",
 ]

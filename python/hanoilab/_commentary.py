@@ -1,6 +1,6 @@
 """What a player can do, and what the game says to it."""
 
-from ._core import TowerOfHanoi, solve
+from ._core import Puzzle, TowerOfHanoi, solve
 from ._errors import HanoiError
 from ._move import Move
 from ._types import Peg
@@ -42,6 +42,21 @@ def result(game: TowerOfHanoi) -> str:
     if made <= best.length:
         return f"{solved}: that is the {shortest} way!"
     return f"{solved}. The {shortest} way takes {best.length:,}."
+
+
+def task(puzzle: Puzzle) -> str:
+    """The goal, and the rules unless they are the classic ones."""
+    used = [peg for peg in puzzle.goal if puzzle.goal[peg]]
+    goal = f"Goal: all discs on {used[0]}." if len(used) == 1 else f"Goal: {puzzle.goal.describe()}"
+    if len(puzzle.rules) == len(puzzle.pegs) * (len(puzzle.pegs) - 1):
+        return goal
+    return f"{goal} Allowed: {', '.join(f'{a} to {b}' for a, b in puzzle.rules)}."
+
+
+def refuse_unsolvable(puzzle: Puzzle) -> None:
+    """Nobody should be left to find that out by playing. A long search is not waited for."""
+    if len(puzzle.pegs) ** puzzle.discs <= 10**6:
+        solve(puzzle)
 
 
 def spell(move: Move) -> str:

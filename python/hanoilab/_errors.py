@@ -111,3 +111,26 @@ class EmptyTowerError(IllegalMoveError, IndexError):
     """
 
     __module__ = "hanoilab"
+
+
+class ReadError(HanoiError, ValueError):
+    """The input of `check` cannot be read as moves.
+
+    >>> hl.check("A to C\\nA to\\nC to B", 2)
+    Traceback (most recent call last):
+    hanoilab.ReadError: line 2: cannot read 'A to' as a move like 'A to C'
+    """
+
+    __module__ = "hanoilab"
+
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message)
+        self._line = line
+
+    @property
+    def line(self) -> int | None:
+        """The number of the line or item, from 1, if the fault is in one."""
+        return self._line
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (str(self), self._line)

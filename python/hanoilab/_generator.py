@@ -11,8 +11,7 @@ from itertools import chain
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from types import TracebackType
+    from collections.abc import Callable, Generator
     from typing import Any, NoReturn
 
     from ._move import Move
@@ -25,18 +24,20 @@ class MoveGenerator(chain["Move"]):
     _feed: Any
 
     def send(self, value: None) -> Move:
+        if value is not None:
+            raise TypeError("this generator takes no values; use next()")
         return next(self)
 
-    def throw(
-        self,
-        error: BaseException | type[BaseException],
-        value: object = None,
-        traceback: TracebackType | None = None,
-    ) -> NoReturn:
-        self.close()
-        if isinstance(error, type):
-            error = value if isinstance(value, error) else error(*[value][: value is not None])
-        raise error.with_traceback(traceback or error.__traceback__)
+    def throw(self, error: Any, *details: Any) -> NoReturn:
+        def stand_in() -> Generator[None, None, None]:
+            try:
+                yield
+            finally:
+                self.close()
+
+        next(real := stand_in())
+        real.throw(error, *details)
+        raise AssertionError("a generator that catches nothing lets the exception through")
 
     def close(self) -> None:
         self._feed.close()
@@ -44,6 +45,9 @@ class MoveGenerator(chain["Move"]):
     def __length_hint__(self) -> int:
         """`list()` asks this and loops do not, so this is where `list(moves(64))` is refused."""
         return int(self._feed.left())
+
+    def __getitem__(self, index: object) -> NoReturn:
+        raise TypeError("moves() is a generator and has no indexes; use solve() in its place")
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("a generator cannot be copied or pickled; use solve() in place of moves()")

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::model::{Label, Move, Pegs};
+use crate::model::{Label, Move, Pegs, words};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -54,11 +54,9 @@ impl Listing {
     }
 }
 
-/// Text that a spreadsheet would run as a formula gets an apostrophe in front. So does text that
-/// looks as if it had got one, so that a reader can always take exactly one off.
+/// Text that a spreadsheet would run as a formula gets an apostrophe in front.
 pub fn defuse(text: &str) -> String {
-    let is_formula = text.trim_start_matches('\'').trim_start().starts_with(['=', '+', '-', '@']);
-    format!("{}{text}", if is_formula { "'" } else { "" })
+    format!("{}{text}", if words::is_formula(text) { "'" } else { "" })
 }
 
 fn csv_cell(text: &str) -> String {

@@ -1,4 +1,5 @@
-//! Boards and moves as text.
+//! Boards, moves and reports as text.
 
+pub mod explanation;
 pub mod listing;
 pub mod text;

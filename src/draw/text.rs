@@ -7,6 +7,10 @@ use crate::model::{Position, Size, words};
 /// One row for each level up to the tallest tower, top first, over a line of underscores.
 pub fn board(towers: &[Vec<Size>]) -> String {
     let width = towers.iter().flatten().max().map_or(1, |largest| largest.to_string().len());
+    grid(towers, width)
+}
+
+fn grid(towers: &[Vec<Size>], width: usize) -> String {
     let mut text = String::new();
     for level in (0..towers.iter().map(Vec::len).max().unwrap_or(0)).rev() {
         for tower in towers {
@@ -16,6 +20,15 @@ pub fn board(towers: &[Vec<Size>]) -> String {
         text.push_str("|\n");
     }
     text + &"_".repeat(towers.len() * (width + 3) + 1)
+}
+
+/// The board with each peg's label under it, in columns wide enough for the labels.
+pub fn named_board(position: &Position) -> String {
+    let labels: Vec<String> = position.pegs().labels().iter().map(ToString::to_string).collect();
+    let longest = labels.iter().map(|label| label.chars().count()).max().unwrap_or(1);
+    let width = longest.max(position.discs().to_string().len());
+    let names = words::join(labels.iter().map(|label| format!("{label:>width$}")), "   ");
+    format!("{}\n  {names}", grid(&position.towers(), width))
 }
 
 /// `A: 3, 2. B: empty. C: 1.`

@@ -22,6 +22,8 @@ pub enum Error {
     TooLarge(#[from] TooLarge),
     #[error(transparent)]
     Illegal(#[from] Box<IllegalMove>),
+    #[error(transparent)]
+    Read(#[from] ReadError),
     #[error("interrupted")]
     Interrupted,
 }
@@ -68,6 +70,8 @@ pub enum PuzzleError {
     UnknownRules(Label),
     #[error("source, spare and target must be three separate towers, and not views of one another")]
     SharedTowers,
+    #[error("the source tower is empty, so there is nothing to move")]
+    EmptySource,
     #[error("cannot move {}: the source has only {height}", count(.discs, "disc"))]
     TooFewDiscs { discs: usize, height: usize },
     #[error("a slice with a step skips moves, so it has no boards; slice without a step")]
@@ -120,6 +124,34 @@ pub enum TooLarge {
         "this position is off the known solution and too large to search (the limit is 2**28 positions); undo your last moves, or reset, to get hints again"
     )]
     Hint,
+    #[error(
+        "the text is too long: the limit is 256 MiB; pass the moves as an iterable of lines or tuples"
+    )]
+    Text,
+    #[error(
+        "the text has brackets more than {} deep; a list of moves needs only two levels",
+        limits::NESTING
+    )]
+    Nesting,
+}
+
+/// Input that cannot be read as moves.
+#[derive(Debug, Error)]
+#[error("{}{message}", line.map(|line| format!("line {line}: ")).unwrap_or_default())]
+pub struct ReadError {
+    /// From 1. For an iterable, the number of the item.
+    pub line: Option<usize>,
+    message: String,
+}
+
+impl ReadError {
+    pub fn at(line: usize, message: impl Into<String>) -> Error {
+        Self { line: Some(line), message: message.into() }.into()
+    }
+
+    pub fn anywhere(message: String) -> Error {
+        Self { line: None, message }.into()
+    }
 }
 
 /// A refused move. Lone towers have no pegs, so there `source` and `target` are `None`.

@@ -12,3 +12,7 @@ pub const SEARCH_POSITIONS: usize = 1 << 28;
 pub const HELD_MOVES: usize = 1 << 28;
 /// Moves in a game's history.
 pub const HISTORY: usize = 1 << 24;
+/// Bytes of text given to `check`.
+pub const TEXT: usize = 256 << 20;
+/// Brackets inside brackets in that text.
+pub const NESTING: usize = 32;

@@ -10,7 +10,9 @@ mod rules;
 mod tower;
 pub mod words;
 
-pub use error::{Error, Fault, IllegalMove, Poll, PuzzleError, Result, TooLarge, Unsolvable};
+pub use error::{
+    Error, Fault, IllegalMove, Poll, PuzzleError, ReadError, Result, TooLarge, Unsolvable,
+};
 pub use moves::{Disc, Move};
 pub use peg::{Label, Peg, Pegs};
 pub use position::Position;

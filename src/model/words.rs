@@ -50,6 +50,12 @@ pub fn excerpt(text: &str) -> String {
     shown
 }
 
+/// Whether a spreadsheet would run this as a formula. Apostrophes in front do not count, so that a
+/// writer can always add exactly one to such text, and a reader take exactly one off.
+pub fn is_formula(text: &str) -> bool {
+    text.trim_start_matches('\'').trim_start().starts_with(['=', '+', '-', '@'])
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

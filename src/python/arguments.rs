@@ -61,7 +61,10 @@ pub fn whole(value: &Any, what: &str) -> PyResult<BigInt> {
 pub fn natural(value: &Any, what: &str) -> PyResult<BigUint> {
     let number = whole(value, what)?;
     number.to_biguint().ok_or_else(|| {
-        puzzle_error(format!("{what} cannot be negative, and {} is", words::number(number)))
+        puzzle_error(format!(
+            "{what} cannot be negative: it must be 0 or more, not {}",
+            words::number(number)
+        ))
     })
 }
 

@@ -24,6 +24,7 @@ impl From<Error> for PyErr {
                     (message, illegal.reason(), illegal.disc, &illegal.source, &illegal.target),
                 )
             }
+            Error::Read(error) => exception("ReadError", (message, error.line)),
             Error::Interrupted => PyKeyboardInterrupt::new_err(()),
         }
     }

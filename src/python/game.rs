@@ -138,8 +138,10 @@ impl PyGame {
 
     /// The next move of a shortest way from here, or None if the puzzle is solved.
     ///
-    /// >>> print(hl.TowerOfHanoi(2).hint())
-    /// Move disc 1 from A to B
+    /// >>> game = hl.TowerOfHanoi(2)
+    /// >>> hint = game.hint()
+    /// >>> game.move(hint.source, hint.target)
+    /// Move(disc=1, source='A', target='B')
     fn hint<'py>(slf: &This<'py>) -> PyResult<Option<Any<'py>>> {
         as_python(slf, advice(slf)?.0)
     }
@@ -318,6 +320,7 @@ fn change<T>(slf: &This, action: impl FnOnce(&mut Game) -> Result<T>) -> PyResul
 
 /// Solves without holding the game, so that other threads may use it during a long search.
 fn advice(slf: &This) -> PyResult<(Option<Move>, BigUint)> {
+    super::consulted::note("hints");
     loop {
         if let Some(advice) = slf.try_borrow()?.game.advice() {
             return Ok(advice);

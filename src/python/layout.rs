@@ -44,7 +44,7 @@ pub fn puzzle(
     let discs = discs.or_else(|| layouts().find_map(Layout::discs)).or(default_discs);
     let discs = discs.ok_or_else(|| {
         PyTypeError::new_err(
-            "the number of discs is missing; give it, as in discs=3, or give start= as a layout",
+            "the number of discs is missing; give it, as in discs=3, or give a layout, as in start=[[3, 1], [2], []]",
         )
     })?;
     let place = |layout: &Option<Layout>, what, default| -> PyResult<Position> {

@@ -9,6 +9,8 @@
 #![allow(clippy::needless_pass_by_value, clippy::unused_self, reason = "pyo3 sets the signatures")]
 
 mod arguments;
+mod check;
+mod consulted;
 mod display;
 mod errors;
 mod game;
@@ -16,6 +18,7 @@ mod layout;
 mod moves;
 mod position;
 mod puzzle;
+mod report;
 mod runs;
 mod solution;
 mod tower;
@@ -32,6 +35,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<moves::PyMoves>()?;
     module.add_class::<position::PyPosition>()?;
     module.add_class::<puzzle::PyPuzzle>()?;
+    module.add_class::<report::PyReport>()?;
     module.add_class::<solution::PySolution>()?;
     module.add_class::<tower::PyTower>()?;
     PyMapping::register::<position::PyPosition>(py)?;
@@ -49,5 +53,9 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
         module.add_function(function)?;
     }
     module.add_function(wrap_pyfunction!(puzzle::as_puzzle, module)?)?;
+    module.add_function(wrap_pyfunction!(check::judge, module)?)?;
+    module.add_function(wrap_pyfunction!(check::defuse, module)?)?;
+    module.add_function(wrap_pyfunction!(consulted::last_consulted, module)?)?;
+    module.add("TEXT_LIMIT", crate::model::limits::TEXT)?;
     module.delattr("__all__") // the package has the list of public names
 }

@@ -7,7 +7,7 @@ use num_traits::{One, Signed, ToPrimitive, Zero};
 use pyo3::exceptions::{PyIndexError, PyOverflowError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PySlice, PyTuple};
+use pyo3::types::{PyInt, PySlice, PyTuple};
 
 use super::arguments::{self, Any};
 use super::errors::patiently;
@@ -255,10 +255,17 @@ impl PyMoves {
 
     /// The move that `value` is equal to, if it is one of this puzzle's.
     fn recognise(&self, value: &Any) -> Option<Move> {
-        let (disc, source, target) =
-            arguments::named_move(value.cast::<PyTuple>().ok()?, self.0.puzzle().pegs()).ok()?;
-        let index = disc? as usize - 1;
-        (index < self.0.puzzle().discs()).then(|| Move::new(Disc::at(index), source, target))
+        let py = value.py();
+        let (disc, source, target): (Any, Any, Any) = value.extract().ok()?;
+        let (puzzle, number) = (
+            self.0.puzzle(),
+            py.get_type::<PyInt>().call1((&disc,)).ok()?.extract::<usize>().ok()?,
+        );
+        let peg = |label: &Any| {
+            puzzle.pegs().all().find(|&peg| label.eq(&puzzle.pegs()[peg]).unwrap_or(false))
+        };
+        let is_disc = (1..=puzzle.discs()).contains(&number) && disc.eq(number).ok()?;
+        is_disc.then(|| Some(Move::new(Disc::at(number - 1), peg(&source)?, peg(&target)?)))?
     }
 
     fn find(&self, value: &Any) -> PyResult<Option<BigUint>> {

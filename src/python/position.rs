@@ -125,6 +125,10 @@ impl PyPosition {
         self.0.pegs().count()
     }
 
+    fn _named_board(&self) -> String {
+        text::named_board(&self.0)
+    }
+
     fn __str__(&self) -> String {
         text::board(&self.0.towers())
     }

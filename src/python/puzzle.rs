@@ -105,6 +105,7 @@ impl PyPuzzle {
     /// >>> hl.Puzzle(3).distance(hl.Position([[], [2, 1], [3]]))
     /// 3
     fn distance(&self, position: &Any) -> PyResult<BigUint> {
+        super::consulted::note("distance()");
         let own = self.own(position)?;
         patiently(position.py(), |poll| solve::distance(&self.0, own, poll))
     }

@@ -72,6 +72,7 @@ pub fn solve<'py>(
     start: Option<&Any>,
     goal: Option<&Any>,
 ) -> PyResult<Any<'py>> {
+    super::consulted::note("solve()");
     wrap(py, solved(py, discs, [pegs, rules, start, goal])?)
 }
 
@@ -94,6 +95,7 @@ pub fn moves<'py>(
     start: Option<&Any>,
     goal: Option<&Any>,
 ) -> PyResult<Any<'py>> {
+    super::consulted::note("moves()");
     runs::generator(py, &solved(py, discs, [pegs, rules, start, goal])?)
 }
 

@@ -197,6 +197,7 @@ pub fn move_tower(
     discs: Option<&Any>,
     on_move: Option<&Any>,
 ) -> PyResult<()> {
+    super::consulted::note("move_tower()");
     let [a, b, c] = [tower(source, "source")?, tower(spare, "spare")?, tower(target, "target")?];
     let discs = discs.map_or(Ok(a.height()), |discs| arguments::count(discs, "discs"))?;
     on_move.map(|on_move| arguments::callable(on_move, "on_move")).transpose()?;

@@ -192,7 +192,8 @@ impl Moves {
         (step.disc.number(), &pegs[step.source], &pegs[step.target])
     }
 
-    /// Whether both hold the same moves, wherever those came from.
+    /// Whether both hold the same moves, wherever those came from. Sequences too long to go
+    /// through are equal only if they are the same slice of the same puzzle's solution.
     pub fn equals(&self, other: &Self, poll: Poll) -> Result<bool> {
         let (ours, theirs) = (self.solution(), other.solution());
         let same_plan = std::ptr::eq(ours, theirs)
@@ -202,18 +203,15 @@ impl Moves {
         {
             return Ok(self.length == other.length);
         }
-        // Sequences too long to compare nearly always differ near one of their ends.
-        let enough = self.held_length().unwrap_or(BLOCK);
-        for (a, b, count) in
-            [(self.reversed(), other.reversed(), BLOCK), (self.clone(), other.clone(), enough)]
-        {
-            for (a, b) in polled(a.iter().take(count), poll).zip(b.iter()) {
-                if self.labelled(a?) != other.labelled(b) {
-                    return Ok(false);
-                }
+        if self.held_length().is_err() {
+            return Ok(false);
+        }
+        for (a, b) in polled(self.iter(), poll).zip(other.iter()) {
+            if self.labelled(a?) != other.labelled(b) {
+                return Ok(false);
             }
         }
-        self.held_length().map(|_| true)
+        Ok(true)
     }
 }
 
@@ -300,7 +298,7 @@ mod tests {
                 list.reverse();
             }
             prop_assert!(slice.iter().eq(list.iter().copied()));
-            let mut unfolded = Vec::new();
+            let mut unfolded: Vec<Move> = Vec::new();
             slice.unfold(|piece| -> Result<()> {
                 match piece {
                     Piece::Moves(moves) => unfolded.extend(moves),

@@ -45,6 +45,9 @@ fn refuse_what_cannot_finish(
     {
         return Err(PuzzleError::SharedTowers.into());
     }
+    if source.height() == 0 {
+        return Err(PuzzleError::EmptySource.into());
+    }
     if discs == 0 {
         return Err(PuzzleError::NoDiscs.into());
     }

@@ -27,6 +27,9 @@ pub fn scramble(
     if discs == 0 {
         return Err(PuzzleError::NoDiscs.into());
     }
+    if pegs > 3 {
+        Space::new(pegs, discs)?; // nobody could be given its solution, or a hint
+    }
     let mut longest = BigUint::zero();
     let attempts = if keep_goal { vec![(0, Peg(0))] } else { attempts(discs, pegs) };
     for (gathered, peg) in attempts {

@@ -10,7 +10,6 @@ from rich.text import Text
 from .._commentary import spell
 from .._core import Puzzle, TowerOfHanoi, as_puzzle
 from .._move import Move
-from .keyboard import unechoed
 from .stage import Stage
 
 
@@ -20,6 +19,12 @@ def animate(
     delay: float,
     plain: bool = False,
 ) -> None:
+    if plain:  # no picture, so nothing has to fit
+        told = TowerOfHanoi(as_puzzle(discs, *options, 5))
+        _run(
+            told, delay, lambda caption: print(f"{caption}. {told.position.describe()}", flush=True)
+        )
+        return
     # A bare count is held against the console first, as that limit is the one worth naming.
     is_bare = type(discs) is int and options[2:] == (None, None)
     puzzle = as_puzzle(1 if is_bare else discs, *options, 5)
@@ -36,12 +41,7 @@ def animate(
     print(f"Widths used: {_listed(widths)}", flush=True)
 
     game = TowerOfHanoi(as_puzzle(discs, *options, 5) if is_bare else puzzle)
-    if plain:
-        _run(
-            game, delay, lambda caption: print(f"{caption}. {game.position.describe()}", flush=True)
-        )
-        return
-    with unechoed(), stage.screen() as show:
+    with stage.screen() as show:
         _run(game, delay, lambda caption: show(stage.picture(game.position, widths), Text(caption)))
 
 

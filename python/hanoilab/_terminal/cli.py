@@ -10,11 +10,20 @@ from .._core import TowerOfHanoi, as_puzzle, solve
 from .._errors import HanoiError
 from .flags import UsageError, options, parser
 
+_ADVICE = {
+    "take a slice such as solve(...)[:1000], or loop over moves(...)": "use --limit, or > FILE",
+    "write [] for an empty peg": "write a / between every two pegs, empty ones too",
+    "as in [3, 2, 1]": "as in 3,2,1",
+    "such as ('A', 'B')": "such as A:B",
+    "max_discs": "--max-discs",
+}
+
 
 def main(arguments: list[str] | None = None) -> int:
     for stream in sys.stdout, sys.stdin:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # for consoles that lack some letters
+    sys.stdin, sys.stdout = sys.stdin or io.StringIO(), sys.stdout or io.StringIO()
     try:
         flags = parser().parse_args(arguments)
         code = COMMANDS[flags.command](flags) or 0
@@ -47,12 +56,18 @@ def as_flags(message: str) -> str:
         value = re.sub(r"[\[\]']", "", match[2] or "").replace(", ", ",")
         return f"--{match[1]} {value}".rstrip()
 
+    for python, typed in _ADVICE.items():
+        message = message.replace(python, typed)
     return re.sub(r"\b(discs|pegs|goal|start)=(\[.*?\]|'.*?'|\d+)?", flag, message)
 
 
-def _solve(flags: Namespace) -> None:
+def _require_discs(flags: Namespace, example: str) -> None:
     if flags.discs is None and not any("/" in (end or "") for end in (flags.start, flags.goal)):
-        raise UsageError("say how many discs, as in: hanoilab solve 3")
+        raise UsageError(f"say how many discs, as in: hanoilab {example}")
+
+
+def _solve(flags: Namespace) -> None:
+    _require_discs(flags, "solve 3")
     moves = solve(as_puzzle(flags.discs, *options(flags), None))[flags.skip :][: flags.limit]
     if flags.count:
         print(moves.length)
@@ -84,4 +99,43 @@ def _play(flags: Namespace) -> None:
     play(TowerOfHanoi(as_puzzle(flags.discs, *options(flags), 3)), flags.plain)
 
 
-COMMANDS = {"solve": _solve, "animate": _animate, "play": _play}
+def _check(flags: Namespace) -> int:
+    import json
+    from pathlib import Path
+
+    from .._grading.checking import check
+
+    _require_discs(flags, "check FILE --discs 3")
+    pegs, rules, start, goal = options(flags)
+    moves = getattr(sys.stdin, "buffer", "") if flags.file == "-" else Path(flags.file)
+    report = check(
+        moves, flags.discs, optimal=flags.optimal, pegs=pegs, rules=rules, start=start, goal=goal
+    )
+    if flags.json:
+        error = report.error
+        parts = ("reason", "disc", "source", "target")
+        facts = {
+            name: getattr(report, name)
+            for name in ("passed", "verdict", "shortest", "first_detour", "notes")
+        }
+        facts |= {
+            "discs": report.puzzle.discs,
+            "pegs": report.puzzle.pegs,
+            "moves": report.moves.length,
+            "position": report.position.to_lists(),
+            "error": error and {name: getattr(error, name) for name in parts},
+            "message": as_flags(report._headline),
+        }
+        print(json.dumps(facts))
+    else:
+        print(as_flags(str(report)))
+    return int(not report.passed)
+
+
+def _grade(flags: Namespace) -> int:
+    from .classroom import grade_class
+
+    return grade_class(flags)
+
+
+COMMANDS = {"solve": _solve, "animate": _animate, "play": _play, "check": _check, "grade": _grade}

@@ -35,8 +35,9 @@ def parser() -> argparse.ArgumentParser:
         puzzle = sub.add_argument_group("puzzle")
         puzzle.add_argument("--pegs", help="a count, or labels such as left,middle,right")
         puzzle.add_argument("--rules", help="classic, adjacent, cyclic, or pairs: A:B,B:C,C:A")
-        puzzle.add_argument("--start", help="a peg, or towers bottom first, such as 3,1/2/")
-        puzzle.add_argument("--goal", help="the same as for --start")
+        if name != "grade":
+            puzzle.add_argument("--start", help="a peg, or towers bottom first, such as 3,1/2/")
+            puzzle.add_argument("--goal", help="the same as for --start")
         return sub
 
     solve = command("solve", "print the shortest solution", "how many discs")
@@ -54,6 +55,27 @@ def parser() -> argparse.ArgumentParser:
     play = command("play", "play by keyboard", "how many discs (default: 3)")
     for sub in animate, play:
         sub.add_argument("--plain", action="store_true", help="line by line, for screen readers")
+
+    check = command("check", "judge a list of moves")
+    check.add_argument(
+        "file", metavar="FILE", help="the moves, in any wording; - is standard input"
+    )
+    check.add_argument("--discs", metavar="N", type=_whole, help="how many discs")
+    check.add_argument("--json", action="store_true", help="print the report for a program to read")
+
+    grade = command("grade", "run and mark students' solvers (this is no sandbox)")
+    grade.add_argument("paths", metavar="PATH", nargs="+", help=".py and .ipynb files, or folders")
+    grade.add_argument("--function", metavar="NAME", help="the solver's name (default: find it)")
+    grade.add_argument("--max-discs", metavar="N", type=_whole, default=8, help="default: 8")
+    grade.add_argument("--signature", help="how it must be called: 'n, source, spare, target'")
+    grade.add_argument("--output", choices=["print", "return", "yield"], help="how it gives moves")
+    grade.add_argument(
+        "--timeout", metavar="SECONDS", type=_number, default=30, help="for each file (default: 30)"
+    )
+    grade.add_argument("--csv", metavar="FILE", help="write a row for each submission")
+    grade.add_argument("--stdin", action="store_true", help="for scripts that read the count")
+    for sub in check, grade:
+        sub.add_argument("--optimal", action="store_true", help="pass only shortest solutions")
     return top
 
 

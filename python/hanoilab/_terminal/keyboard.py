@@ -2,8 +2,10 @@
 
 import os
 import re
+import signal
 import sys
-from collections.abc import Iterator
+import threading
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 _NAMES = {"\r": "select", "\n": "select", " ": "select", "\x1b": "escape", "\x04": "quit"}
@@ -12,7 +14,7 @@ if sys.platform == "win32":
     import msvcrt
 
     @contextmanager
-    def unechoed() -> Iterator[None]:
+    def unechoed(redraw: Callable[[], None]) -> Iterator[None]:
         yield  # a Windows console echoes only while a line is being read
 
     def keys() -> Iterator[str]:
@@ -26,7 +28,7 @@ if sys.platform == "win32":
 else:
 
     @contextmanager
-    def unechoed() -> Iterator[None]:
+    def unechoed(redraw: Callable[[], None]) -> Iterator[None]:
         """Keys arrive at once and unseen. However this ends, the terminal is put back."""
         if not (sys.stdin and sys.stdin.isatty() and _is_in_foreground()):
             yield
@@ -34,11 +36,24 @@ else:
         import termios
         import tty
 
+        def suspend(*_: object) -> None:
+            """Ctrl-Z: the shell gets its terminal back until `fg`."""
+            termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, before)
+            os.write(sys.stdout.fileno(), b"\x1b[?25h\n")
+            os.kill(os.getpid(), signal.SIGSTOP)
+            tty.setcbreak(sys.stdin, termios.TCSANOW)
+            os.write(sys.stdout.fileno(), b"\x1b[?25l")
+            redraw()
+
         before = termios.tcgetattr(sys.stdin)
+        is_main = threading.current_thread() is threading.main_thread()
+        handler = signal.signal(signal.SIGTSTP, suspend) if is_main else None
         try:
             tty.setcbreak(sys.stdin, termios.TCSANOW)
             yield
         finally:
+            if handler is not None:
+                signal.signal(signal.SIGTSTP, handler)
             termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, before)
 
     def _is_in_foreground() -> bool:

@@ -7,16 +7,18 @@ from itertools import product
 
 from rich.text import Text
 
-from .._commentary import act, count, result
-from .._core import Position, TowerOfHanoi
+from .._commentary import act, count, refuse_unsolvable, result, task
+from .._core import TowerOfHanoi
 from .._types import Peg
-from .keyboard import keys, unechoed
+from .keyboard import keys
 from .stage import Stage, can_redraw
 
+_LEAD = r"(?i:move )?(?i:dis[ck] \d+ )?(?i:from )?"  # as the hints put it
 COMMANDS = {"u": "undo", "r": "redo", "h": "hint", "n": "reset", "q": "quit"}
 
 
 def play(game: TowerOfHanoi, plain: bool = False) -> None:
+    refuse_unsolvable(game.puzzle)
     if not plain and can_redraw() and sys.stdin.isatty():
         _by_keys(game)
     else:
@@ -36,15 +38,15 @@ def _by_keys(game: TowerOfHanoi) -> None:
     cursor, lifted, message = 0, None, "Choose the peg to take a disc from."
     presses = keys()
 
-    with unechoed(), stage.screen() as show:
+    with stage.screen() as show:
         while True:
-            names = [Text(_name(peg, peg_keys.get(peg)), "bold") for peg in pegs]
+            names = [Text(_name(peg, peg_keys[peg]), "bold") for peg in pegs]
             names[cursor].stylize("reverse")
             picture = stage.picture(game.position, widths, names, lifted)
             if game.is_solved:
                 show(picture, Text(result(game), "bold"))
                 return
-            status = f"{count(len(game.history), 'move')} so far. {_task(game)}"
+            status = f"{count(len(game.history), 'move')} so far. {task(game.puzzle)}"
             show(picture, Text(status), Text(message, "bold"), Text(guide, "dim"))
 
             key = next(presses, "quit").lower()
@@ -57,6 +59,8 @@ def _by_keys(game: TowerOfHanoi) -> None:
             elif key == "escape" or key == "select" or key in peg_of:
                 cursor = pegs.index(peg_of[key]) if key in peg_of else cursor
                 lifted, message = _choose(game, lifted, lifted if key == "escape" else pegs[cursor])
+            else:
+                message = f"To choose a peg, press one of: {shown}"
 
 
 def _choose(game: TowerOfHanoi, lifted: Peg | None, peg: Peg | None) -> tuple[Peg | None, str]:
@@ -71,32 +75,26 @@ def _choose(game: TowerOfHanoi, lifted: Peg | None, peg: Peg | None) -> tuple[Pe
 
 
 def _keys_for(pegs: Sequence[Peg]) -> dict[Peg, str]:
-    """A peg's key is its label if every label makes a key, and otherwise its number."""
+    """A peg's key is its label if every label makes a key, and otherwise a number or a letter."""
     labels = [str(peg).lower() for peg in pegs]
     if all(len(label) == 1 for label in labels) and len({*labels} - {*COMMANDS}) == len(pegs):
         return dict(zip(pegs, labels, strict=True))
-    return dict(zip(pegs, "123456789", strict=False))
+    return dict(zip(pegs, "123456789" + "0abcdefgijklmopst", strict=False))
 
 
-def _name(peg: Peg, key: str | None) -> str:
-    return str(peg) if key in (None, str(peg).lower()) else f"{key}:{peg}"
-
-
-def _task(game: TowerOfHanoi) -> str:
-    goal = game.puzzle.goal
-    used = [peg for peg in goal if goal[peg]]
-    return f"Goal: all discs on {used[0]}." if len(used) == 1 else f"Goal: {goal.describe()}"
+def _name(peg: Peg, key: str) -> str:
+    return str(peg) if key == str(peg).lower() else f"{key}:{peg}"
 
 
 def by_lines(game: TowerOfHanoi, plain: bool) -> None:
     pegs = game.puzzle.pegs
     guide = f"Type a move such as {pegs[0]} {pegs[-1]}, or undo, redo, hint, reset or quit."
-    print(_task(game), guide)
+    print(task(game.puzzle), guide)
     shown = None
     while True:
         if game.position != shown:
             shown = game.position
-            print(shown.describe() if plain else _named_board(shown))
+            print(shown.describe() if plain else shown._named_board())
         if game.is_solved:
             print(result(game))
             return
@@ -112,15 +110,10 @@ def by_lines(game: TowerOfHanoi, plain: bool) -> None:
         print(act(game, action) if action else f"{guide} The pegs are {', '.join(map(str, pegs))}.")
 
 
-def _named_board(position: Position) -> str:
-    width = len(str(sum(map(len, position.values()))))
-    return f"{position}\n" + "".join(f"  {peg:>{width}} " for peg in position).rstrip()
-
-
 def _typed_move(typed: str, pegs: Sequence[Peg]) -> tuple[Peg, Peg] | None:
     """`A C`, `ac`, `A to C`, `A->C`. Letter case counts only where it tells two pegs apart."""
     for flags, pair in product([re.NOFLAG, re.IGNORECASE], product(pegs, pegs)):
         source, target = (re.escape(str(peg)) for peg in pair)
-        if re.fullmatch(rf"{source}\s*(?:to|[-=]*>|[-,:→])?\s*{target}", typed, flags):
+        if re.fullmatch(rf"{_LEAD}{source}\s*(?:to|[-=]*>|[-,:→])?\s*{target}\.?", typed, flags):
             return pair
     return None

@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from rich.cells import cell_len
-from rich.console import Console
+from rich.console import Console, Group
 from rich.live import Live
 from rich.text import Text
 
 from .._core import Position
 from .._errors import PuzzleError, TooLargeError
 from .._types import Peg
+from .keyboard import unechoed
 
 # The Okabe-Ito colours, which colour-blind eyes tell apart; the number is black or white to suit.
 STYLES = [
@@ -82,7 +83,7 @@ class Stage:
                 cells.append(cells.pop(len(discs) - 1))
             towers.append([*reversed(cells), Text(base * column, "dim")])
         rows = [*zip(*towers, strict=True), names]
-        return Text("\n").join(
+        return Text("\n", no_wrap=True, overflow="crop").join(
             Text(" ").join(_centred(cell, column) for cell in row) for row in rows
         )
 
@@ -92,12 +93,15 @@ class Stage:
         if not self.console.is_terminal:
             yield lambda *rows: print("", *(row.plain for row in rows), sep="\n", flush=True)
             return
-        with Live(console=self.console, auto_refresh=False, vertical_overflow="crop") as live:
-            yield lambda *rows: live.update(Text("\n").join(rows), refresh=True)
+        live = Live(console=self.console, auto_refresh=False, vertical_overflow="crop")
+        with unechoed(live.refresh), live:
+            yield lambda *rows: live.update(Group(*rows), refresh=True)
 
 
 def _centred(cell: Text, width: int) -> Text:
     cell = cell.copy()
-    cell.truncate(width)
+    if cell.cell_len > width:  # labels mostly differ at their end, so that is the part to keep
+        cell = Text.assemble("~", cell[1 - width :])
+        cell.truncate(width)
     left, odd = divmod(width - cell.cell_len, 2)
     return Text.assemble(" " * left, cell, " " * (left + odd))

@@ -1,0 +1,1 @@
+"""Judging move lists, and calling, recording and explaining someone's function."""

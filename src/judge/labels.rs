@@ -1,0 +1,197 @@
+//! Which peg of the puzzle each written label means.
+
+use super::Reading;
+use super::read::vocabulary::{fold, place_of};
+use crate::model::{Label, Peg, Pegs, ReadError, Result, words};
+
+/// The row of pegs that the labels suggest, for a tower of `discs` on at least `least` pegs,
+/// and what had to be assumed.
+pub fn natural_pegs(
+    reading: &Reading,
+    discs: usize,
+    least: usize,
+) -> Result<(Pegs, Option<String>)> {
+    let seen: Vec<Label> = reading.labels.iter().map(|(label, _)| label.clone()).collect();
+    if reading.by_place || seen.is_empty() {
+        let places = seen.iter().map(|label| {
+            label.to_string().parse::<usize>().map_or(0, |place| place.saturating_add(1))
+        });
+        return Ok((Pegs::lettered(places.fold(least, usize::max))?, None));
+    }
+    let (row, note) = match in_own_order(&seen, least) {
+        Some(row) => {
+            let note = (row.len() > least)
+                .then(|| format!("The moves use {} pegs; pegs= says otherwise.", row.len()));
+            (row, note)
+        }
+        None => by_the_moves(reading, seen, discs, least)?,
+    };
+    let pegs = Pegs::new(row).map_err(|error| ReadError::anywhere(error.to_string()))?;
+    Ok((pegs, note))
+}
+
+/// Numbers, letters, or names such as left, middle, right. Pegs that no move uses are filled in.
+fn in_own_order(seen: &[Label], least: usize) -> Option<Vec<Label>> {
+    let texts: Vec<String> = seen.iter().map(Label::to_string).collect();
+    let by_name = || by_name(seen, &texts).filter(|_| least == 3);
+    // `P1`, `P2`, `P3` and `Peg A`, `Peg B`, `Peg C` count up after a common stem.
+    let stem = texts[0].trim_end_matches(|c: char| c.is_ascii_digit());
+    let is_numbered = stem.len() < texts[0].len();
+    let stem = if is_numbered { stem } else { &stem[..stem.char_indices().last()?.0] };
+    let rank = |text: &String| {
+        let ending = text.strip_prefix(stem)?;
+        if is_numbered {
+            ending.parse::<u32>().ok().filter(|n| n.to_string() == ending)
+        } else {
+            ending.parse::<char>().ok().filter(|c| c.is_alphabetic()).map(u32::from)
+        }
+    };
+    let Some(mut ranks) =
+        texts.iter().map(rank).collect::<Option<Vec<u32>>>().filter(|_| stem != "-")
+    else {
+        return by_name();
+    };
+    ranks.sort_unstable();
+    let (low, high) = (ranks[0], ranks[ranks.len() - 1]);
+    let is_dense =
+        |from: u32| from <= low && ((high - from) as usize) < (seen.len() + 2).max(least);
+    let usual = if is_numbered { [low.min(1), 1] } else { ['A', 'a'].map(u32::from) };
+    let first = match usual.into_iter().find(|&first| is_dense(first)) {
+        Some(first) => first,
+        None if (high - low) as usize + 1 == seen.len().max(3) => low,
+        None if is_numbered && seen.len() == least => {
+            return Some(
+                ranks
+                    .iter()
+                    .filter_map(|&r| {
+                        seen.get(texts.iter().position(|text| rank(text) == Some(r))?).cloned()
+                    })
+                    .collect(),
+            );
+        }
+        None => return by_name(),
+    };
+    let spell = |rank: u32| match &seen[0] {
+        Label::Number(_) => Some(Label::Number(rank.into())),
+        Label::Text(_) if is_numbered => Some(format!("{stem}{rank}").as_str().into()),
+        Label::Text(_) => Some(format!("{stem}{}", char::from_u32(rank)?).as_str().into()),
+    };
+    (first..=u32::MAX).take(least.max((high - first) as usize + 1)).map(spell).collect()
+}
+
+/// The one way, if there is just one, in which the names fit the first, second and third place.
+fn by_name(seen: &[Label], texts: &[String]) -> Option<Vec<Label>> {
+    let orders = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+    let mut rows = orders.into_iter().filter(|order| {
+        texts.len() <= 3 && texts.iter().zip(order).all(|(text, &place)| place_of(text)[place])
+    });
+    let order = rows.next()?;
+    // With two names, as after a single move, the spare is the one that is missing.
+    let order = rows.try_fold(order, |best, other| {
+        (texts.len() < 3).then_some(if other[2] == 1 { other } else { best })
+    })?;
+    let unused = ["(first)", "(spare)", "(last)"];
+    Some(
+        (0..3)
+            .map(|place| {
+                order
+                    .iter()
+                    .zip(seen)
+                    .find(|(at, _)| **at == place)
+                    .map_or(unused[place].into(), |(_, label)| label.clone())
+            })
+            .collect(),
+    )
+}
+
+/// Names with no order: the source is where the first move starts, and the target is where the
+/// largest disc ends.
+fn by_the_moves(
+    reading: &Reading,
+    mut row: Vec<Label>,
+    discs: usize,
+    least: usize,
+) -> Result<(Vec<Label>, Option<String>)> {
+    let first =
+        reading.moves.first().map_or([0, 1], |step| [step.source, step.target].map(usize::from));
+    row.extend((row.len()..least).map(|index| format!("(peg {})", index + 1).as_str().into()));
+    let (mut heights, mut arrivals, mut largest) =
+        (vec![0; row.len()], vec![[0; 2]; row.len()], first[0]);
+    heights[largest] = discs;
+    for step in &reading.moves {
+        let [source, target] = [step.source, step.target].map(usize::from);
+        largest = if source == largest && heights[source] == 1 { target } else { largest };
+        heights[source] = heights[source].saturating_sub(1);
+        heights[target] += 1;
+        (arrivals[source][0], arrivals[target][1]) = (1, 1);
+    }
+    // A fourth name that is only ever left, or only ever reached, is more likely a slip than a peg.
+    let is_stray = |&index: &usize| {
+        row.len() > least && arrivals[index] != [1, 1] && index != first[0] && index != largest
+    };
+    if let Some((label, line)) =
+        (0..reading.labels.len()).rfind(is_stray).map(|index| &reading.labels[index])
+    {
+        let message = format!(
+            "{} does not fit the other pegs; if it is one, pass pegs= with all the labels in order",
+            label.quoted()
+        );
+        return Err(ReadError::at(*line, message));
+    }
+    // Until the largest disc moves, the first move tells where a shortest solution is heading.
+    let heading = (0..row.len())
+        .filter(|&peg| peg != first[0])
+        .min_by_key(|&peg| (peg == first[1]) == discs.is_multiple_of(2));
+    let last = Some(largest).filter(|&peg| peg != first[0]).or(heading).unwrap_or(1);
+    let (source, target) = (row[first[0]].clone(), row[last].clone());
+    row.sort_by_key(|label| i8::from(*label == target) - i8::from(*label == source));
+    let note = format!(
+        "The pegs' names have no order, so {source} was taken as the source and {target} as the target; pegs= says otherwise."
+    );
+    Ok((row, Some(note)))
+}
+
+/// The peg that each label of the reading stands for. If `may_translate`, labels that are all
+/// foreign but have an order of their own (1, 2, 3 for A, B, C) are matched by that order.
+pub fn resolve(reading: &mut Reading, pegs: &Pegs, may_translate: bool) -> Result<Vec<Peg>> {
+    let among = |row: &[Label], label: &Label| {
+        let text = label.to_string();
+        let find = |same: &dyn Fn(String) -> bool| row.iter().position(|peg| same(peg.to_string()));
+        find(&|peg| peg == text)
+            .or_else(|| find(&|peg| fold(&peg) == fold(&text)))
+            .or_else(|| find(&|peg| fold(&text).ends_with(&format!(" {}", fold(&peg)))))
+    };
+    let seen: Vec<Label> = reading.labels.iter().map(|(label, _)| label.clone()).collect();
+    let mut row = pegs.labels().to_vec();
+    if reading.by_place {
+        row = pegs.all().map(|peg| Label::Number(peg.0.into())).collect();
+    } else if may_translate
+        && !seen.is_empty()
+        && seen.iter().filter(|label| among(&row, label).is_some()).count() * 2 < seen.len()
+    {
+        row = in_own_order(&seen, pegs.count())
+            .filter(|own| own.len() == pegs.count())
+            .unwrap_or(row);
+        if row != pegs.labels() {
+            reading.notes.push(format!(
+                "The pegs {} were taken for {}.",
+                words::join(&row, ", "),
+                words::join(pegs.labels(), ", ")
+            ));
+        }
+    }
+    let unknown = |label: &Label| {
+        format!(
+            "there is no peg {}; the pegs are {}",
+            label.quoted(),
+            words::join(row.iter().map(Label::quoted), ", ")
+        )
+    };
+    reading
+        .labels
+        .iter()
+        .map(|(label, line)| {
+            among(&row, label).map(Peg::at).ok_or_else(|| ReadError::at(*line, unknown(label)))
+        })
+        .collect()
+}

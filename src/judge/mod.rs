@@ -1,0 +1,10 @@
+//! Reading someone's moves, and judging them.
+
+mod labels;
+pub mod read;
+mod reading;
+mod report;
+
+pub use labels::natural_pegs;
+pub use reading::{Reading, Written};
+pub use report::{Report, Verdict};

@@ -1,0 +1,99 @@
+//! The few words that the reader knows. All others are wording that it need not understand.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sense {
+    /// Before the source, before the target, and the same after them.
+    From,
+    To,
+    FromAfter,
+    ToAfter,
+    /// Before a number that is a disc, or that is none.
+    Disc,
+    Counter,
+    /// In a line about many moves; beside the number of moves.
+    Many,
+    Total,
+    /// Names of the first, the middle and the last peg.
+    First,
+    Middle,
+    Last,
+}
+
+const WORDS: [(Sense, &str); 11] = [
+    (
+        Sense::From,
+        "< ← ⟵ ⇐ ⬅ leftarrow gets from off source src origin start frm von vom quelle de du depuis desde origen origem origine départ da dal dalla van fra från od z ze dari từ από с со из от з із откуда 从 從 由 自 起点 移動元 من از",
+    ),
+    (
+        Sense::To,
+        "> → ⟶ ⇒ ➔ ➜ ➝ ➞ ➡ ⇨ ↦ ► ▶ rightarrow to onto into target tgt dest dst destination end goal nach auf zu zum ziel à vers sur arrivée al alla hacia hasta destino para ao verso naar til till na ke sang đến tới στο στον στη на в к куда 到 至 向 往 终点 移動先 إلى الى به",
+    ),
+    (Sense::FromAfter, "から より 에서 부터 dan den tan ten ndan nden से ról ről"),
+    (Sense::ToAfter, "に へ まで 로 으로 에 ya ye na ne पर में ra re"),
+    (
+        Sense::Disc,
+        "disc disk ring plate piece d scheibe disque disco schijf skiva skive krążek dysk kotouč levy cakram đĩa диск кольцо 盘 盘子 圆盘 盤 円盤 원반 원판 디스크",
+    ),
+    (Sense::Counter, "step depth level call time turn index schritt zug étape paso passo шаг ход"),
+    (
+        Sense::Many,
+        "discs disks rings hanoi solution solving phase scheiben disques discos dischi дисков диска",
+    ),
+    (
+        Sense::Total,
+        "total moves steps züge schritte movimientos movimentos coups mosse ходов всего",
+    ),
+    (
+        Sense::First,
+        "left source src start origin initial begin beg first one links quelle gauche départ izquierda origen esquerda origem sinistra левый 左 甲 起始 源 왼쪽",
+    ),
+    (
+        Sense::Middle,
+        "middle mid centre center spare aux auxiliary helper help temp tmp temporary via buffer extra intermediate second two ii mitte hilf hilfe milieu auxiliaire intermédiaire centro medio meio auxiliar средний 中 乙 辅助 가운데",
+    ),
+    (
+        Sense::Last,
+        "right target tgt dest dst destination end goal final finish third three iii rechts ziel droite arrivée derecha destino direita destra правый 右 丙 目标 오른쪽",
+    ),
+];
+
+/// Letters that stand for the first, the middle and the last peg: S, A, D or L, M, R.
+const INITIALS: [&str; 3] = ["slfoqi", "ahmcvtxb", "dtrzeg"];
+
+static SENSES: LazyLock<HashMap<&str, Vec<Sense>>> = LazyLock::new(|| {
+    let mut senses: HashMap<_, Vec<_>> = HashMap::new();
+    for (sense, words) in WORDS {
+        words.split(' ').for_each(|word| senses.entry(word).or_default().push(sense));
+    }
+    senses
+});
+
+/// The senses of a word that is already folded.
+pub fn senses(word: &str) -> &'static [Sense] {
+    SENSES.get(word).map_or(&[], Vec::as_slice)
+}
+
+/// Lower case, with full-width letters and the digits of other scripts made plain.
+pub fn fold(text: &str) -> String {
+    let plain = |c: char| match u32::from(c) {
+        code @ 0xff01..=0xff5e => char::from_u32(code - 0xfee0),
+        code @ (0x660..=0x669 | 0x6f0..=0x6f9) => char::from_digit(code % 16, 10),
+        code @ 0x966..=0x96f => char::from_digit(code - 0x966, 10),
+        _ => None,
+    };
+    text.chars().map(|c| plain(c).unwrap_or(c)).flat_map(char::to_lowercase).collect()
+}
+
+/// Whether a peg's name, such as `Left peg` or `S`, could be that of the first, middle or last.
+pub fn place_of(name: &str) -> [bool; 3] {
+    let name = fold(name);
+    let has =
+        |sense| name.split(|c: char| !c.is_alphabetic()).any(|word| senses(word).contains(&sense));
+    [0, 1, 2].map(|place| {
+        has([Sense::First, Sense::Middle, Sense::Last][place])
+            || (name.len() == 1 && INITIALS[place].contains(&name))
+    })
+}

@@ -1,0 +1,87 @@
+//! Moves as someone wrote them, before it is known which peg each label means.
+
+use crate::model::{Label, ReadError, Result, limits, words};
+use crate::solve::held;
+
+/// A move in four bytes. The pegs are indexes into [`Reading::labels`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(2))]
+pub struct Written {
+    disc: u16,
+    pub source: u8,
+    pub target: u8,
+}
+
+impl Written {
+    const NO_DISC: u16 = u16::MAX;
+
+    /// `None` if the disc's number is negative or absurd.
+    pub fn new(disc: Option<i64>, source: u8, target: u8) -> Option<Self> {
+        let disc = disc.map_or(Some(Self::NO_DISC), |disc| {
+            u16::try_from(disc).ok().filter(|&disc| disc != Self::NO_DISC)
+        })?;
+        Some(Self { disc, source, target })
+    }
+
+    pub fn disc(self) -> Option<u16> {
+        (self.disc != Self::NO_DISC).then_some(self.disc)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Reading {
+    pub moves: Vec<Written>,
+    /// In order of appearance, each with the line on which it first appears.
+    pub labels: Vec<(Label, usize)>,
+    /// The line of each of the first moves. Empty if the moves did not come as text.
+    pub lines: Vec<usize>,
+    /// The labels are only places in the row, from 0, as in an array or a board without names.
+    pub by_place: bool,
+    /// Nothing but their order told the source from the target.
+    pub direction_is_guessed: bool,
+    /// Where the moves were given as boards: the first of them, by label, and its line.
+    pub first_board: Option<(Vec<Vec<i64>>, usize)>,
+    pub notes: Vec<String>,
+}
+
+impl Reading {
+    /// How many moves remember their line. More would double the memory of a long list.
+    pub const LINES_KEPT: usize = 1 << 16;
+
+    /// The index that stands for `label` in the moves.
+    pub fn peg(&mut self, label: Label, line: usize) -> Result<u8> {
+        let text = label.to_string();
+        let known = self.labels.iter().position(|(known, _)| known.to_string() == text);
+        let index = known.unwrap_or(self.labels.len());
+        if index == limits::PEGS {
+            return Err(ReadError::at(
+                line,
+                format!("{} would be the 27th peg, and 26 is the limit", label.quoted()),
+            ));
+        }
+        self.labels.extend(known.is_none().then_some((label, line)));
+        Ok(crate::model::Peg::at(index).0)
+    }
+
+    pub fn written(
+        &mut self,
+        disc: Option<i64>,
+        source: Label,
+        target: Label,
+        line: usize,
+    ) -> Result<Written> {
+        let step = Written::new(disc, self.peg(source, line)?, self.peg(target, line)?);
+        step.ok_or_else(|| {
+            ReadError::at(line, format!("there is no disc {}", words::number(disc.unwrap_or(0))))
+        })
+    }
+
+    pub fn push(&mut self, step: Written, line: Option<usize>) -> Result<()> {
+        if self.moves.len() >= limits::HELD_MOVES {
+            held(&(self.moves.len() + 1).into())?;
+        }
+        self.lines.extend(line.filter(|_| self.moves.len() < Self::LINES_KEPT));
+        self.moves.push(step);
+        Ok(())
+    }
+}

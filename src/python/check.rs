@@ -1,0 +1,230 @@
+//! What is behind `check`: getting moves out of Python, and finding the puzzle that they belong to.
+
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyList, PyString, PyTuple};
+
+use super::arguments::{self, Any};
+use super::errors::patiently;
+use super::layout::{self, Options};
+use super::puzzle::PyPuzzle;
+use super::report::PyReport;
+use crate::judge::read::{self, Expected, Reader};
+use crate::judge::{Reading, Report, Written, natural_pegs};
+use crate::model::{Error, Label, Puzzle, ReadError};
+
+/// The arguments that describe the puzzle. Its labels may have to come from the moves.
+struct Wanted<'a, 'py> {
+    discs: Option<&'a Any<'py>>,
+    options: Options<'a, 'py>,
+    /// The puzzle without regard to the moves, if the arguments make sense that way.
+    plain: PyResult<Puzzle>,
+    has_own_labels: bool,
+}
+
+impl<'a, 'py> Wanted<'a, 'py> {
+    fn new(
+        py: Python<'py>,
+        discs: Option<&'a Any<'py>>,
+        options: Options<'a, 'py>,
+    ) -> PyResult<Self> {
+        let plain = layout::puzzle(discs, options, None);
+        let is_listed = options[0].is_some_and(|pegs| arguments::whole(pegs, "pegs").is_err());
+        let has_own_labels = is_listed
+            || discs.is_some_and(PyAnyMethods::is_instance_of::<PyPuzzle>)
+            || plain.as_ref().is_ok_and(|puzzle| !puzzle.pegs().are_lettered());
+        match plain {
+            // Only an unknown peg, as in goal='left', can be put right by the labels of the moves.
+            Err(error)
+                if has_own_labels
+                    || error.is_instance_of::<PyTypeError>(py)
+                    || !error.to_string().contains("there is no peg") =>
+            {
+                Err(error)
+            }
+            plain => Ok(Self { discs, options, plain, has_own_labels }),
+        }
+    }
+
+    fn expected(&self) -> Expected<'_> {
+        let counted = || {
+            self.discs.and_then(|discs| discs.extract().ok()).unwrap_or(crate::model::limits::DISCS)
+        };
+        let labels = self
+            .plain
+            .as_ref()
+            .ok()
+            .filter(|_| self.has_own_labels)
+            .map_or(&[][..], |puzzle| puzzle.pegs().labels());
+        Expected { discs: self.plain.as_ref().map_or_else(|_| counted(), Puzzle::discs), labels }
+    }
+
+    /// The puzzle, whether other labels may stand for its own, and what was assumed.
+    fn settle(
+        &self,
+        py: Python<'py>,
+        reading: &Reading,
+    ) -> PyResult<(Puzzle, bool, Option<String>)> {
+        let plain = || self.plain.as_ref().cloned().map_err(|error| error.clone_ref(py));
+        if self.has_own_labels {
+            return Ok((plain()?, self.options[0].is_none(), None));
+        }
+        let count = self.options[0].and_then(|pegs| pegs.extract().ok());
+        let least =
+            count.or(self.plain.as_ref().ok().map(|puzzle| puzzle.pegs().count())).unwrap_or(3);
+        let (pegs, note) = natural_pegs(reading, self.expected().discs, least)?;
+        let as_text: Vec<Label> =
+            pegs.labels().iter().map(|label| label.to_string().as_str().into()).collect();
+        let mut refusal = None;
+        for labels in [pegs.labels(), &as_text]
+            .into_iter()
+            .filter(|labels| count.is_none_or(|count| count == labels.len()))
+        {
+            let [_, rules, start, goal] = self.options;
+            match layout::puzzle(
+                self.discs,
+                [Some(PyTuple::new(py, labels)?.as_any()), rules, start, goal],
+                None,
+            ) {
+                Ok(puzzle) => return Ok((puzzle, false, note)),
+                Err(error) => refusal = refusal.or(Some(error)),
+            }
+        }
+        Ok((plain().map_err(|error| refusal.unwrap_or(error))?, true, None))
+    }
+}
+
+/// Judges `moves`, which come in one of the forms that `_grading.sources` brings all input into:
+/// "text", "lines", "items" (each as JSON), "tuples", or "places" (tuples with peg indexes).
+#[pyfunction]
+pub fn judge<'py>(
+    form: &str,
+    moves: &Any<'py>,
+    discs: Option<&Any<'py>>,
+    options: [Option<Any<'py>>; 4],
+    optimal: &Any,
+) -> PyResult<PyReport> {
+    let (py, must_be_optimal) = (moves.py(), arguments::flag(optimal, "optimal")?);
+    let wanted = Wanted::new(py, discs, options.each_ref().map(Option::as_ref))?;
+    let mut reading = match form {
+        "text" => {
+            let (text, expected) = (moves.cast::<PyString>()?.to_string_lossy(), wanted.expected());
+            let needs_no_moves =
+                wanted.plain.as_ref().is_ok_and(|puzzle| puzzle.start() == puzzle.goal());
+            let is_blank = text.trim_matches(|c: char| c.is_whitespace() || c == '_').is_empty();
+            if needs_no_moves && is_blank {
+                Reading::default()
+            } else {
+                patiently(py, |poll| read::read(&text, expected, poll))?
+            }
+        }
+        "lines" | "items" => read_lines(moves, form == "items", wanted.expected())?,
+        _ => read_tuples(moves, form == "places", &wanted)?,
+    };
+    let (puzzle, may_translate, note) = wanted.settle(py, &reading)?;
+    reading.notes.extend(note);
+    let report = patiently(py, |poll| Report::new(reading, &puzzle, may_translate, poll))?;
+    Ok(PyReport { report, must_be_optimal })
+}
+
+/// A CSV cell that no spreadsheet will run as a formula.
+#[pyfunction]
+pub fn defuse(text: &str) -> String {
+    crate::draw::listing::defuse(text)
+}
+
+fn read_lines(lines: &Any, are_json: bool, expected: Expected) -> PyResult<Reading> {
+    let mut rest = lines.try_iter()?.map(|line| line?.extract::<String>());
+    let head: Vec<String> = rest.by_ref().take(read::HEAD).collect::<PyResult<_>>()?;
+    let studied: Vec<&str> = head.iter().map(String::as_str).filter(|_| !are_json).collect();
+    let mut reader = Reader::new(&studied, expected);
+    for (index, line) in head.iter().cloned().map(Ok).chain(rest).enumerate() {
+        lines.py().check_signals()?;
+        if are_json {
+            reader.json(&line?, index + 1)
+        } else {
+            reader.line(&line?, index + 1, &mut || Ok(()))
+        }?;
+    }
+    Ok(reader.finish_or_refuse(head.first().map_or("", String::as_str))?)
+}
+
+fn read_tuples<'py>(
+    moves: &Any<'py>,
+    by_place: bool,
+    wanted: &Wanted<'_, 'py>,
+) -> PyResult<Reading> {
+    let py = moves.py();
+    let mut reading = Reading { by_place, ..Reading::default() };
+    // A list of moves uses the same few objects over and over, so they are known by their address.
+    let (mut pegs, mut discs) = (Recent::default(), Recent::default());
+    for (index, item) in moves.try_iter()?.enumerate() {
+        let item = item?;
+        let unreadable = |why: String| PyErr::from(ReadError::at(index + 1, why));
+        let misshapen = || {
+            unreadable(format!(
+                "a move is (source, target) or (disc, source, target), not {}",
+                arguments::describe(&item)
+            ))
+        };
+        let converted;
+        let fields = if let Ok(tuple) = item.cast::<PyTuple>() {
+            tuple
+        } else {
+            converted = item.cast::<PyList>().map_err(|_| misshapen())?.to_tuple();
+            &converted
+        };
+        let named =
+            fields.len().checked_sub(2).filter(|&named| named <= 1).ok_or_else(misshapen)?;
+        let reword = |error: PyErr| unreadable(error.value(py).to_string());
+        let mut peg = |at: usize| {
+            pegs.get(fields.get_borrowed_item(at)?, |label| {
+                Ok(reading.peg(arguments::label(label, "a peg").map_err(reword)?, index + 1)?)
+            })
+        };
+        let (source, target) = (peg(named)?, peg(named + 1)?);
+        let number = |disc: &Any| {
+            Ok(i64::try_from(arguments::whole(disc, "a disc").map_err(reword)?).unwrap_or(i64::MAX))
+        };
+        let disc =
+            if named == 1 { Some(discs.get(fields.get_borrowed_item(0)?, number)?) } else { None };
+        let step = Written::new(disc, source, target)
+            .ok_or_else(|| unreadable(format!("there is no disc {}", disc.unwrap_or(0))))?;
+        reading.push(step, None).map_err(|error: Error| PyErr::from(error))?;
+        if index % (1 << 12) == (1 << 12) - 1 {
+            py.check_signals()?;
+            // The stream may have no end, so look now and then whether it has gone wrong already.
+            if [1 << 12, 1 << 22].contains(&(index + 1))
+                && wanted.settle(py, &reading).is_ok_and(|(puzzle, may_translate, _)| {
+                    Report::is_settled(&reading, &puzzle, may_translate)
+                })
+            {
+                break;
+            }
+        }
+    }
+    Ok(reading)
+}
+
+/// What was made of the objects seen lately. Holding on to them keeps their addresses from reuse.
+struct Recent<'py, T>(Vec<Option<(Any<'py>, T)>>);
+
+impl<T> Default for Recent<'_, T> {
+    fn default() -> Self {
+        Self(std::iter::repeat_with(|| None).take(251).collect())
+    }
+}
+
+impl<'py, T: Copy> Recent<'py, T> {
+    #[inline]
+    fn get(
+        &mut self,
+        object: Borrowed<'_, 'py, PyAny>,
+        make: impl FnOnce(&Any<'py>) -> PyResult<T>,
+    ) -> PyResult<T> {
+        match &mut self.0[object.as_ptr().addr() / 8 % 251] {
+            Some((known, value)) if known.is(object) => Ok(*value),
+            slot => Ok(slot.insert((object.to_owned(), make(&object)?)).1),
+        }
+    }
+}

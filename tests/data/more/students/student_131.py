@@ -1,0 +1,5 @@
+def hanoi(n, source, spare, target):
+    if n > 0:
+        hanoi(n - 1, source, target, spare)
+        print(f"Move disk {n} from {source} to {target}")
+        hanoi(n - 1, source, spare, target)

@@ -1,0 +1,6 @@
+def hanoi(n, source, spare, target):
+    if n > 0:
+        hanoi(n - 1, source, target, spare)
+        print(f"Move disk {n} from {source} to {target}")
+        input("Press Enter for the next move")
+        hanoi(n - 1, spare, source, target)

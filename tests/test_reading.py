@@ -1,0 +1,131 @@
+"""Reading moves from text: right, or a ReadError, and never silently wrong."""
+
+import json
+import pickle
+from pathlib import Path
+
+import pytest
+
+import hanoilab as hl
+
+SAMPLES = {
+    expected.parent / name: case
+    for expected in (Path(__file__).parent / "data").glob("**/moves/expected.json")
+    for name, case in json.loads(expected.read_text("utf-8")).items()
+}
+SAVED_AS = {
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "blank lines": lambda text: text.replace("\n", " \n\n").encode(),
+}
+ODD_LABELS = [
+    ["left peg", "a,b", 'say "hi"'],
+    ["é", "ñandú", "中"],
+    ["=1+1", "@x", "-y"],
+    [10, 20, 30],
+    [-1, 0, 1],
+    [2024, 2025, 2026],
+    ["New York", "Los Angeles", "Rio de Janeiro"],
+    ["a", "A", "b"],
+    ["</script>", "<b>", "&amp;"],
+    ["to", "from", "disc"],
+    [1, "two", 3],
+]
+
+
+@pytest.mark.parametrize("file", SAMPLES, ids=lambda file: file.name)
+def test_a_sample_is_read_however_it_was_saved(file):
+    case, data = SAMPLES[file], file.read_bytes()
+    try:
+        text = data.decode("utf-16" if data[0] >= 0xFE else "utf-8-sig").replace("\r\n", "\n")
+    except UnicodeDecodeError:
+        text = data.decode("cp1252")
+    for pegs in [case["pegs"]] if case["needs_pegs"] else [case["pegs"], None]:
+        for form in [file, *(save(text) for save in SAVED_AS.values())]:
+            report = hl.check(form, case["discs"], pegs=pegs)
+            assert (report.verdict, report.moves.to_numpy().tolist()) == (
+                case["verdict"],
+                case["moves"],
+            )
+
+
+@pytest.mark.parametrize(
+    "spell",
+    [
+        "Move disk{d}from{s}to{t}\n",
+        "Move disk {d} from {s} to {t}",
+        "{t} <- {s}; ",
+        "\x1b[1m{s}\x1b[0m → {t}\n",
+        "Siirrä kiekko {d} tangosta {s} tankoon {t}\n",
+        "Tankoon {t} siirretään kiekko {d} tangosta {s}\n",
+        "{t}へ{s}から円盤{d}を移動。",
+        "Peg {t} gets disc {d} from peg {s}\n",
+        "Move disc {d} from {s} to {t} using {o}\n",
+        "{{'to': '{t}', 'from': '{s}', 'disc': {d}}}\n",
+    ],
+)
+@pytest.mark.parametrize("pegs", ["ABC", "123"])
+@pytest.mark.parametrize("discs", [3, 4])
+def test_a_wording_is_read(spell, pegs, discs):
+    solution = hl.solve(discs, pegs=pegs)
+    text = "".join(spell.format(d=d, s=s, t=t, o=({*pegs} - {s, t}).pop()) for d, s, t in solution)
+    assert hl.check(text, discs).moves.to_numpy().tolist() == solution.to_numpy().tolist()
+
+
+@pytest.mark.parametrize("suffix", [".txt", ".csv", ".json"])
+@pytest.mark.parametrize("pegs", ODD_LABELS, ids=str)
+def test_whatever_is_saved_reads_back(tmp_path, pegs, suffix):
+    for discs in 0, 1, 2, 4:
+        (solution := hl.solve(discs, pegs=pegs)).save(file := tmp_path / f"m{suffix}")
+        assert hl.check(file, discs, pegs=pegs).moves == solution
+    if pegs[0] not in ("a", "to"):  # these two need pegs=, as they are also wording
+        assert hl.check(file, 4).moves.to_numpy().tolist() == solution.to_numpy().tolist()
+
+
+def test_our_own_output_reads_back(cli):
+    for command in "solve 4 --format boards", "animate 4 --delay 0 --plain", "animate 4 --delay 0":
+        assert hl.check(cli(*command.split()).stdout, 4).verdict == "optimal"
+    assert hl.check(str(hl.trace(discs=4)), 4).verdict == "optimal"
+
+
+@pytest.mark.parametrize("index", [0, 3, 6])
+@pytest.mark.parametrize(
+    "broken",
+    [
+        "Move disc 1 from A to",
+        "Move disc 1 from to C",
+        "Move disc 1 from A to ?",
+        "Move disc 1 from A to Q",
+    ],
+)
+def test_a_line_that_looks_like_a_move_is_never_skipped(index, broken):
+    lines = [str(move) for move in hl.moves(3)]
+    lines[index] = broken
+    with pytest.raises(hl.ReadError) as caught:
+        hl.check("\n".join(lines), 3)
+    assert pickle.loads(pickle.dumps(caught.value)).line == index + 1
+
+
+@pytest.mark.parametrize(
+    ("moves", "line", "words"),
+    [
+        ("", None, "empty"),
+        ("I have a dog and no idea.", None, "no moves"),
+        ("answers/moves.txt", None, "Path('answers/moves.txt')"),
+        ("from,to\nA,B\nA,\nB,C", 3, "cannot read"),
+        ('[["A", "B"],\n ["A"],\n ["B", "C"]]', 2, "cannot read"),
+        ('[["A", "B"], ["A", "C"], ["B"', 1, "cut short"),
+        ([("A", "B"), ("A",)], 2, "a move is"),
+        ([("A", "B"), ("A", None)], 2, "not None"),
+        ([[[2, 1], [], []], [[], [], [2, 1]]], 2, "no single move"),
+        ([[[3, 2, 1], [], []], [[3, 2], [], [1]]], 1, "3 discs, not 2"),
+        ("```\nA C\nA B\n```\nOr:\n```\nA B\nA C\nB C\n```", 7, "second fenced list"),
+        (b"PK\x03\x04\x00\x00", None, "not a text file"),
+    ],
+)
+def test_what_cannot_be_read_says_where_and_why(moves, line, words):
+    with pytest.raises(hl.ReadError) as caught:
+        hl.check(moves, 2)
+    assert (caught.value.line, words in str(caught.value)) == (line, True), caught.value
