@@ -24,9 +24,22 @@ CAUSES = {
     129: "never shrinks",
     134: "Syntax error on line 2",
     136: "nothing is returned",
+    137: "nothing is returned",
     138: "thrown away",
+    139: "the number 1, but no moves",
     140: "never iterated",
     145: "never finishes",
+    163: "cache",
+    164: "cache",
+    165: "f-string",
+    166: "becomes one item",
+    167: "2 discs in place of 1",
+    168: "disc 2 on the smaller disc 1",
+    169: "thrown away",
+    170: "no discs to move",
+    171: "Line 4 gives 'Move disk 1 to C'",
+    172: "belongs to that one call",
+    173: "the loop on line 2",
 }
 
 

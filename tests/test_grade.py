@@ -1,6 +1,8 @@
 """`grade` and `trace`."""
 
 import functools
+import linecache
+import subprocess
 import sys
 import time
 from collections import deque
@@ -79,10 +81,9 @@ def test_a_failure_names_the_size_the_move_the_call_and_the_line():
         hl.Puzzle(2),
         "illegal",
     )
-    assert str(result).splitlines()[:10] == [
+    assert str(result).splitlines()[:9] == [
         "With 2 discs, move 2 is illegal: cannot put disc 2 on the smaller disc 1 (peg C).",
-        "It was made by swapped(2, 'A', 'B', 'C'):",
-        f'    moved on line {first + 5}: print(source, "to", target)',
+        f"It was made by swapped(2, 'A', 'B', 'C') on line {first + 5}.",
         "It first went wrong at move 1: swapped(1, 'A', 'B', 'C') took disc 1 from A to C, "
         "but the shortest way needs it on B.",
         f"    called on line {first + 4}: swapped(n - 1, source, spare, target)",
@@ -166,6 +167,49 @@ def test_an_endless_loop_is_stopped(body):
     assert "line 3" in str(hl.grade(space["endless"]))
 
 
+def test_a_move_belongs_to_the_line_that_printed_it_and_not_to_a_helper_on_that_line():
+    def sentence(source, target):
+        return f"{source} to {target}"
+
+    def hanoi(n, source, spare, target):
+        print(sentence(source, spare))
+
+    assert "print(sentence(source, spare))" in str(hl.grade(hanoi))
+
+
+def test_a_function_from_a_notebook_cell_has_its_lines_quoted(monkeypatch):
+    cell, name = "def hanoi(n):\n    return [move]\n", "<ipython-input-3-5f2a>"
+    monkeypatch.setitem(linecache.cache, name, (len(cell), None, cell.splitlines(True), name))
+    exec(compile(cell, name, "exec"), space := {})
+    assert str(hl.grade(space["hanoi"])).splitlines()[:2] == [
+        "With 1 disc, hanoi(1) on line 2 raised NameError: name 'move' is not defined",
+        "    return [move]",
+    ]
+
+
+def test_a_search_stays_within_the_budget():
+    assert hl.grade(searching, max_discs=8)
+    assert hl.grade(searching, max_discs=6, pegs=4)
+    assert hl.grade(searching, max_discs=6, rules="adjacent")
+
+
+def test_a_grade_is_read_only():
+    with pytest.raises(AttributeError):
+        hl.grade(swapped).passed = True
+
+
+def test_grading_and_tracing_need_no_threads_and_no_processes():
+    script = """
+import _thread, os, sys
+_thread.start_new_thread = _thread.start_joinable_thread = os.fork = None
+sys.modules.pop("threading", None)
+sys.modules["multiprocessing"] = sys.modules["subprocess"] = None
+import hanoilab as hl
+assert hl.trace().report and hl.grade(lambda n: [("A", "C")], max_discs=1)
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
 def test_ctrl_c_in_a_function_is_not_its_failure():
     def interrupted(n):
         raise KeyboardInterrupt
@@ -197,3 +241,16 @@ def test_a_trace_of_a_wrong_function_ends_with_the_explanation():
 
 def test_every_puzzle_has_a_trace():
     assert hl.trace(discs=hl.random_puzzle(4, seed=1, pegs=4)).report.verdict == "optimal"
+
+
+def test_a_trace_of_twelve_discs_is_complete():
+    trace = hl.trace(returning, 12)
+    assert (trace.calls, str(trace).count("Move")) == (2**13 - 1, 2**12 - 1)
+
+
+def test_a_function_that_works_is_run_once_for_its_trace():
+    def hanoi(n, a, b, c, moves=[]):  # noqa: B006
+        moves += recursion(n, a, b, c)
+        return moves
+
+    assert hl.trace(hanoi).report.verdict == "optimal"

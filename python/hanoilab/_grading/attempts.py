@@ -1,99 +1,116 @@
 """Running a function on puzzles until one fails, in the way that suits it best."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from dataclasses import dataclass
 
-from .._core import Puzzle
-from .calling import ADVICE, LABELS, Convention, convention_of
+from .._core import Puzzle, Report
+from .._types import Peg
+from .calling import ADVICE, LABELS, TOP_FIRST, Convention
 from .runs import Run
 
-Runner = Callable[[Convention, Puzzle], Run]
-
-_CHANNELS = {
-    "print": "what it prints",
-    "return": "what it returns",
-    "yield": "what it yields",
-    "append": "what it appends to a list",
-    "towers": "what it does to its towers",
-}
+Runner = Callable[[Convention, Puzzle, Run | None], Run]  # the last is the run before
 
 
-def attempt(
-    function: Callable[..., Any],
-    puzzles: Sequence[Puzzle],
-    signature: list[str] | None,
-    run: Runner,
-) -> tuple[list[Run], list[str]]:
-    """The runs up to and including the first that fails, and what was worked out."""
-    tries: list[tuple[list[Run], bool]] = []
-    for convention in convention_of(function, puzzles, signature).ways():
-        convention, runs, is_sure = _find_ends(convention, puzzles[0], run)
-        for puzzle in puzzles[len(runs) :]:
-            if runs and not runs[-1].passed:
-                break
-            runs.append(run(convention, puzzle))
-        tries.append((runs, is_sure))
-        if not _may_be_our_fault(runs[-1]):
+@dataclass
+class Attempt:
+    """The runs in one convention, up to and including the first that fails."""
+
+    convention: Convention
+    runs: list[Run]
+
+    @property
+    def last(self) -> Run:
+        return self.runs[-1]
+
+    @property
+    def passed_count(self) -> int:
+        return sum(run.passed for run in self.runs)
+
+    def notes(self, is_prescribed: bool) -> list[str]:
+        """What was worked out."""
+        convention, notes = self.last.convention, []
+        if convention.style is not LABELS:
+            notes.append(f"It was called as {convention}, with {convention.style.name} as pegs.")
+        elif not is_prescribed:
+            notes.append(f"It was called as {convention}.")
+        if not is_prescribed and self._is_in_doubt():
+            notes.append(ADVICE)
+        channels = [run.channel for run in self.runs if run.channel and run.report is not None]
+        if channels:
+            notes.append(f"The moves were read from {channels[-1].description}.")
+        return notes
+
+    def _is_in_doubt(self) -> bool:
+        error = self.last.record.error
+        if self.passed_count or self.last.report is not None or error is None:
+            return False
+        fails_at_once = len(self.last.record.calls) <= 1
+        is_unknown_peg = isinstance(error, AttributeError | LookupError)
+        return is_unknown_peg or (fails_at_once and self.convention.has("peg"))
+
+
+def best_attempt(
+    conventions: Sequence[Convention], puzzles: Sequence[Puzzle], run: Runner
+) -> Attempt:
+    attempts: list[Attempt] = []
+    for convention in conventions:
+        attempts.append(_attempt(convention, puzzles, run))
+        if not _may_be_our_fault(attempts[-1].last):
             break
-    runs, is_sure = max(tries, key=lambda tried: _merit(tried[0]))
-
-    convention, notes = runs[-1].convention, []
-    pegs = "" if convention.pegs is LABELS else f", with the pegs as {convention.pegs.name}"
-    if not signature or pegs:
-        notes.append(f"It was called as {convention}{pegs}.")
-    if not is_sure:
-        notes.append(f"Its parameters do not say which peg is which. {ADVICE}")
-    channel = next((each.channel for each in reversed(runs) if each.channel), None)
-    notes += [f"The moves were read from {_CHANNELS[channel]}."] if channel else []
-    return runs, notes
+    usual = conventions[0].roles
+    return max(attempts, key=lambda attempt: _merit(attempt, attempt.convention.roles == usual))
 
 
-def _find_ends(
-    convention: Convention, first: Puzzle, run: Runner
-) -> tuple[Convention, list[Run], bool]:
-    """Where the names say nothing, a run with one disc shows the source and the target."""
-    if not convention.has("peg"):
-        return convention, [], True
-    count = sum(role in ("source", "spare", "target", "peg") for _, role in convention.roles)
-    usual = convention.with_ends(0, count - 1)
-    one_disc = Puzzle(1, pegs=first.pegs)
-    probe = run(usual, one_disc)
-    if probe.passed:
-        return usual, [probe] if first == one_disc else [], True
-    # The pegs were handed over in their order, so a peg's place is its parameter's place.
-    labels = list(convention.pegs.labels(one_disc))
-    if (probe.report and probe.report.passed) or probe.report is None:
-        return (
-            usual,
-            [probe] if first == one_disc or probe.record.stop else [],
-            probe.report is not None,
-        )
-    error, moves = probe.report.error, probe.report.moves
-    ends = (
-        (moves[0].source, moves[-1].target)
-        if moves
-        else (error.source, error.target)
-        if error
-        else ()
-    )
-    places = [min(labels.index(end), count - 1) for end in ends if end in labels]
-    if len({*places}) < 2:
-        return usual, [], False
-    return convention.with_ends(*places), [], True
+def _attempt(convention: Convention, puzzles: Sequence[Puzzle], run: Runner) -> Attempt:
+    if convention.has("peg"):
+        runs = [_run_with_nameless_pegs(convention, puzzles[0], run)]
+    else:
+        runs = [run(convention, puzzles[0], None)]
+    for puzzle in puzzles[1:]:
+        if not runs[-1].passed:
+            break
+        runs.append(run(runs[-1].convention, puzzle, runs[-1]))
+    return Attempt(convention, runs)
+
+
+def _run_with_nameless_pegs(convention: Convention, puzzle: Puzzle, run: Runner) -> Run:
+    """The source is usually first and the target last. If not, a run with one disc shows it."""
+    usual = convention.with_ends(0, convention.peg_count - 1)
+    first = run(usual, puzzle, None)
+    if first.passed or first.record.stop:
+        return first
+    one_disc = Puzzle(1, pegs=puzzle.pegs)
+    probe = first if puzzle == one_disc else run(usual, one_disc, None)
+    if probe.report is None or probe.report.passed:
+        return first
+    labels = convention.style.labels(one_disc)
+    given = [*labels[: convention.peg_count - 1], labels[-1]]
+    source, target = _ends(probe.report)
+    if source == target or source not in given or target not in given:
+        return first
+    return run(convention.with_ends(given.index(source), given.index(target)), puzzle, None)
+
+
+def _ends(report: Report) -> tuple[Peg | None, Peg | None]:
+    """From where to where the one disc was meant to go."""
+    if report.moves:
+        return report.moves[0].source, report.moves[-1].target
+    if report.error:
+        return report.error.source, report.error.target
+    return None, None
 
 
 def _may_be_our_fault(run: Run) -> bool:
-    """Whether other pegs might do better: numbers for labels, say, or lists."""
-    record = run.record
-    is_plainly_wrong = run.report is not None and run.convention.pegs is LABELS and not record.error
-    return not (run.passed or record.stop or record.borrowed or is_plainly_wrong)
+    """Whether another convention might do better: numbers for labels, say, or lists."""
+    if run.passed or run.record.stop or run.record.borrowed:
+        return False
+    return run.report is None or run.convention.style is not LABELS or not run.record.is_clean
 
 
-def _merit(runs: list[Run]) -> tuple[int, bool, bool]:
-    last = runs[-1]
-    if last.convention.pegs.is_top_first and not last.passed:
-        return -1, False, False  # too unusual to be assumed of a function that fails
-    is_misfit = (
-        isinstance(last.record.error, TypeError | AttributeError) or last.unreadable is not None
-    )
-    return sum(run.passed for run in runs), not is_misfit, last.report is not None
+def _merit(attempt: Attempt, has_usual_roles: bool) -> tuple[int, ...]:
+    """Of attempts with equal merit, the earliest counts."""
+    last = attempt.last
+    if last.convention.style is TOP_FIRST and not last.passed:
+        return (-1,)  # too unusual to be assumed of a function that fails
+    is_misfit = isinstance(last.record.error, TypeError | AttributeError) or bool(last.unreadable)
+    return attempt.passed_count, has_usual_roles, not is_misfit, last.report is not None

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import partial
 from itertools import islice
 from operator import index
 from typing import Any, Literal
@@ -12,9 +11,14 @@ from .._core import Puzzle, Report
 from .._errors import PuzzleError
 from .._types import Pegs, Rules
 from . import diagnosis
-from .attempts import attempt
-from .calling import UncallableError, name_of, parse_signature
+from .attempts import Attempt, best_attempt
+from .budgets import budget_for
+from .calling import Convention, UncallableError, conventions
+from .functions import require_function
+from .roles import parse_signature
 from .runs import Run, run
+
+MOST_PUZZLES = 100_000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -55,8 +59,12 @@ class Grade:
         return self.passed
 
     def __repr__(self) -> str:
-        notes = [] if self.passed or not self.notes else [f"Note: {' '.join(self.notes)}"]
-        return "\n".join([*self._lines, *filter(None, [self._board]), *notes])
+        lines = list(self._lines)
+        if self._board:
+            lines.append(self._board)
+        if self.notes and not self.passed:
+            lines.append(f"Note: {' '.join(self.notes)}")
+        return "\n".join(lines)
 
 
 def grade(
@@ -99,47 +107,58 @@ def grade(
     if output not in (None, "print", "return", "yield"):
         kind = PuzzleError if isinstance(output, str) else TypeError
         raise kind(f"output must be 'print', 'return' or 'yield', not {output!r}")
-    budget = None if budget is None else _positive(budget, "budget")
+    lines = None if budget is None else _positive(budget, "budget")
+
+    def graded(convention: Convention, puzzle: Puzzle, previous: Run | None) -> Run:
+        return run(convention, puzzle, lines or budget_for(puzzle, previous), optimal, output)
 
     try:
-        runs, notes = attempt(
-            function, tasks, roles, partial(run, optimal=optimal, output=output, budget=budget)
-        )
+        attempt = best_attempt(conventions(function, tasks, roles), tasks, graded)
     except UncallableError as error:
         return Grade(False, 0, tasks[0], None, (), (str(error),))
-    name, last = name_of(function), runs[-1]
-    if fault := _recursion_fault(runs, recursive):
-        passed, why = fault
-        return Grade(
-            False, passed, tasks[passed], runs[passed].report, (*notes,), (f"{name} {why}",)
-        )
-    if not last.passed:
-        notes += [
-            note
-            for note in (last.report.notes if last.report is not None else ())
-            if "Skipped" not in note
-        ]
-        lines, board = diagnosis.explain(last, output), diagnosis.board(last)
-        return Grade(False, len(runs) - 1, last.puzzle, last.report, (*notes,), (*lines,), board)
-
-    solved = (
-        f"Passed: {name} solved {'the puzzle' if len(runs) == 1 else f'all {len(runs)} puzzles'}"
-    )
-    longer = [r for r in runs if r.report is not None and r.report.verdict == "wasteful"]
-    if longer:
-        lines = [f"{solved}, but not always by a shortest way.", *diagnosis.explain(longer[0])]
-    else:
-        lines = [f"{solved}{', each' * (len(runs) > 1)} by a shortest way."]
-    return Grade(True, len(runs), None, None, (*notes,), (*lines,))
+    notes = tuple(attempt.notes(is_prescribed=signature is not None))
+    if fault := _recursion_fault(attempt, recursive):
+        passed_count, why = fault
+        failing = attempt.runs[passed_count]
+        return Grade(False, passed_count, failing.puzzle, failing.report, notes, (why,))
+    if attempt.last.passed:
+        return Grade(True, attempt.passed_count, None, None, notes, _praise(attempt))
+    return _failure(attempt, notes, output)
 
 
-def require_function(function: object) -> None:
-    if not callable(function):
-        got = "None" if function is None else f"a {type(function).__name__}"
-        raise TypeError(
-            "function must be the function itself, as in grade(hanoi) "
-            f"without brackets after hanoi, not {got}"
-        )
+def _failure(attempt: Attempt, notes: tuple[str, ...], output: str | None) -> Grade:
+    last = attempt.last
+    if last.report is not None:
+        notes += tuple(note for note in last.report.notes if not note.startswith("Skipped"))
+    lines, board = tuple(diagnosis.explain(last, output)), diagnosis.board(last)
+    return Grade(False, attempt.passed_count, last.puzzle, last.report, notes, lines, board)
+
+
+def _praise(attempt: Attempt) -> tuple[str, ...]:
+    runs = attempt.runs
+    puzzles = "the puzzle" if len(runs) == 1 else f"all {len(runs)} puzzles"
+    solved = f"Passed: {attempt.convention.name} solved {puzzles}"
+    for each in runs:
+        if each.report is not None and each.report.verdict == "wasteful":
+            return f"{solved}, but not always by a shortest way.", *diagnosis.explain(each)
+    manner = " by a shortest way." if len(runs) == 1 else ", each by a shortest way."
+    return (solved + manner,)
+
+
+def _recursion_fault(attempt: Attempt, recursive: bool | None) -> tuple[int, str] | None:
+    """The index of the first run that solves its puzzle but breaks the demand, and why."""
+    if recursive is None:
+        return None
+    name, passed = attempt.convention.name, attempt.runs[: attempt.passed_count]
+    recursing = [n for n, each in enumerate(passed) if each.record.is_recursive]
+    needing = [n for n, each in enumerate(passed) if each.puzzle.discs > 1]
+    if not recursive and recursing:
+        why = "calls itself, but this task is to be solved without recursion."
+        return recursing[0], f"{name} {why}"
+    if recursive and needing and not recursing and attempt.last.passed:
+        why = "but never calls itself; this task asks for recursion."
+        return needing[0], f"{name} solves {count(len(passed), 'puzzle')}, {why}"
+    return None
 
 
 def _positive(value: Any, name: str) -> int:
@@ -160,7 +179,7 @@ def _puzzles(puzzles: Any, max_discs: int, pegs: Pegs | None, rules: Rules | Non
         raise TypeError(
             "the puzzles have their own pegs and rules; pass those to Puzzle(...) instead"
         )
-    given = list(islice(puzzles, 100_000)) if isinstance(puzzles, Iterable) else [puzzles]
+    given = list(islice(puzzles, MOST_PUZZLES)) if isinstance(puzzles, Iterable) else [puzzles]
     if wrong := [each for each in given if not isinstance(each, Puzzle)]:
         raise TypeError(
             f"puzzles must be a list of Puzzles, and {wrong[0]!r} is none; "
@@ -169,19 +188,3 @@ def _puzzles(puzzles: Any, max_discs: int, pegs: Pegs | None, rules: Rules | Non
     if not given:
         raise PuzzleError("puzzles is empty, so any function would pass; give at least one")
     return given
-
-
-def _recursion_fault(runs: list[Run], recursive: bool | None) -> tuple[int, str] | None:
-    """The first run that breaks the demand, among those that passed."""
-    passed = [each for each in runs if each.passed]
-    uses = [each.record.is_recursive for each in passed]
-    if recursive is False and any(uses):
-        return uses.index(True), "calls itself, but this task is to be solved without recursion."
-    larger = [n for n, each in enumerate(passed) if each.puzzle.discs > 1]
-    if recursive and larger and not any(uses) and len(passed) == len(runs):
-        return (
-            larger[0],
-            f"solves {count(len(runs), 'puzzle')}, but never calls itself; "
-            "this task asks for recursion.",
-        )
-    return None

@@ -1,28 +1,23 @@
-"""Marking a class: each submission in a process of its own, on all cores."""
+"""Marking a class: one mark for each submission, whatever happens to it."""
 
-import multiprocessing
-import os
-import signal
 import sys
-import tempfile
-import time
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from multiprocessing.connection import wait
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from .candidates import likely_solvers
 from .grading import Grade, grade
-from .record import printable
+from .processes import map_apart
+from .quoting import describe_error
 from .submission import Submission, UnreadableError
 
-MEMORY = 2 << 30  # for each process, so that one submission cannot starve the rest
 MOST_CANDIDATES = 4
+_HIDDEN = (".", "__MACOSX", "__pycache__")
 
 
 class Mark(NamedTuple):
-    file: str
     function: str
     status: str
     passed_count: int
@@ -36,145 +31,78 @@ class Task:
     timeout: float
     options: dict[str, Any]  # for grade()
 
+    def ungraded(self, status: str, message: str) -> Mark:
+        return Mark(self.function or "", status, 0, message)
+
 
 def submissions(paths: Sequence[str]) -> list[Path]:
     found: list[Path] = []
     for path in map(Path, paths):
         path.stat()  # a wrong path is the teacher's slip, and no student's
-        inside = (
-            p
-            for p in sorted(path.rglob("*"))
-            if p.suffix.lower() in (".py", ".ipynb") and not p.is_dir()
-        )
-        hidden = (".", "__MACOSX", "__pycache__")
-        found += (
-            [
-                p
-                for p in inside
-                if not any(part.startswith(hidden) for part in p.relative_to(path).parts)
-            ]
-            if path.is_dir()
-            else [path]
-        )
+        found += _files_in(path) if path.is_dir() else [path]
     return list(dict.fromkeys(found))
 
 
-def mark_all(files: Sequence[Path], task: Task) -> Iterator[Mark]:
-    """A mark for each file, whatever happens to it, as the marks come in."""
-    context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    waiting, running = list(reversed(files)), dict[Any, tuple[Any, Path, float]]()
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        try:
-            while waiting or running:
-                while waiting and len(running) < (cores or 1):
-                    ours, theirs = context.Pipe(duplex=False)
-                    process = context.Process(
-                        target=_work, args=(waiting[-1], task, scratch, theirs)
-                    )
-                    process.start()
-                    theirs.close()
-                    running[ours] = process, waiting.pop(), time.monotonic() + task.timeout
-                ready = wait(running, min(end for _, _, end in running.values()) - time.monotonic())
-                for pipe, (process, file, end) in list(running.items()):
-                    if pipe in ready or time.monotonic() >= end:
-                        mark = _receive(pipe, file, task)
-                        _end(process)
-                        del running[pipe]
-                        yield mark
-        finally:
-            for process, _, _ in running.values():
-                _end(process)
+def _files_in(folder: Path) -> Iterator[Path]:
+    for path in sorted(folder.rglob("*")):
+        is_hidden = any(part.startswith(_HIDDEN) for part in path.relative_to(folder).parts)
+        if path.suffix.lower() in (".py", ".ipynb") and not (is_hidden or path.is_dir()):
+            yield path
 
 
-def _receive(pipe: Any, file: Path, task: Task) -> Mark:
-    with pipe:
-        if not pipe.poll():
-            return Mark(
-                str(file),
-                task.function or "",
-                "timeout",
-                0,
-                f"Still running after {task.timeout:g} seconds, and stopped.",
-            )
-        try:
-            return Mark(str(file), *pipe.recv())
-        except EOFError:
-            return Mark(
-                str(file),
-                task.function or "",
-                "failed",
-                0,
-                "It ended or crashed Python before it could be graded.",
-            )
+def mark_all(files: Sequence[Path], task: Task) -> Iterator[tuple[Path, Mark]]:
+    """Each file with its mark, as they come in."""
+    for file, result in map_apart(partial(_mark, task, Path.cwd()), files, task.timeout):
+        if isinstance(result, Mark):
+            yield file, result
+        elif isinstance(result, TimeoutError):
+            why = f"Still running after {task.timeout:g} seconds, and stopped."
+            yield file, task.ungraded("timeout", why)
+        else:
+            why = "It ended or crashed Python before it could be graded."
+            yield file, task.ungraded("failed", why)
 
 
-def _end(process: Any) -> None:
-    if sys.platform != "win32":
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)  # with whatever it started
-    process.kill()
-    process.join()
-    process.close()
-
-
-def _work(file: Path, task: Task, scratch: str, pipe: Any) -> None:
-    if sys.platform != "win32":
-        import resource
-
-        os.setsid()
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
-    for stream in range(3):
-        os.dup2(os.open(os.devnull, os.O_RDWR), stream)
-    file = file.absolute()
-    sys.path.append(str(file.parent))
+def _mark(task: Task, folder: Path, file: Path) -> Mark:
+    """Runs in a process of its own."""
+    path = folder / file
+    sys.path.append(str(path.parent))  # for the student's other modules
     sys.dont_write_bytecode = True
-    os.chdir(tempfile.mkdtemp(dir=scratch))
     try:
-        name, result, faults = _grade(Submission.read(file), task)
-        message = "\n".join([str(result), *(faults if not result else [])])
-        pipe.send((name, "passed" if result else "failed", result.passed_count, message))
+        submission = Submission.read(path)
+        if task.reads_stdin:
+            options: dict[str, Any] = task.options | {"signature": "n", "output": "print"}
+            return _as_mark("", grade(submission.script(), **options), [])
+        return _mark_solver(submission, task)
     except UnreadableError as error:
-        pipe.send((task.function or "", "unreadable", 0, str(error)))
+        return task.ungraded("unreadable", str(error))
     except BaseException as error:
-        pipe.send(
-            (
-                task.function or "",
-                "failed",
-                0,
-                f"Grading ended with {type(error).__name__}: {printable(str(error), 200)}",
-            )
-        )
+        return task.ungraded("failed", f"Grading ended with {describe_error(error)}")
 
 
-def _grade(submission: Submission, task: Task) -> tuple[str, Grade, list[str]]:
-    if task.reads_stdin and submission.syntax_error:
-        raise UnreadableError(submission.syntax_error)
-    if task.reads_stdin:
-        options: dict[str, Any] = task.options | {"signature": "n", "output": "print"}
-        return (
-            "",
-            grade(submission.script(), **options),
-            [],
-        )
-    names = submission.candidates()[:MOST_CANDIDATES]
+def _mark_solver(submission: Submission, task: Task) -> Mark:
+    """The mark of the first candidate that passes, or else of the likeliest."""
+    names = likely_solvers(submission.definitions())
     if task.function:
-        names = [
-            task.function,
-            *(name for name in submission.candidates() if name.endswith(f".{task.function}")),
-        ]
-    results = []
-    for name in names:
+        names = [task.function, *(name for name in names if name.endswith(f".{task.function}"))]
+    marks = []
+    for name in names[:MOST_CANDIDATES]:
         function, faults = submission.function(name)
-        if function:
-            results.append((name, grade(function, **task.options), faults))
-            if results[-1][1]:
-                return results[-1]
-    if not results:
-        wanted = f"function called {task.function}" if task.function else "function with parameters"
-        raise UnreadableError(
-            submission.syntax_error
-            or f"There is no {wanted}. A script that reads the count needs --stdin."
-        )
-    return results[0]
+        if function is not None:
+            marks.append(_as_mark(name, grade(function, **task.options), faults))
+            if marks[-1].status == "passed":
+                return marks[-1]
+    if marks:
+        return marks[0]
+    if submission.syntax_error:
+        raise UnreadableError(submission.syntax_error)
+    wanted = f"called {task.function}" if task.function else "with parameters"
+    raise UnreadableError(
+        f"There is no function {wanted}. A script that reads the count needs --stdin."
+    )
+
+
+def _as_mark(name: str, result: Grade, faults: list[str]) -> Mark:
+    if result.passed:
+        return Mark(name, "passed", result.passed_count, str(result))
+    return Mark(name, "failed", result.passed_count, "\n".join([str(result), *faults]))

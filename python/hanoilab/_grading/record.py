@@ -2,12 +2,21 @@
 
 import linecache
 from dataclasses import dataclass, field
+from enum import Enum
 from types import CodeType
 from typing import Any, Literal, NamedTuple
 
-from .._core import Position, Puzzle, Tower
+from .quoting import brief, printable
 
-Stop = Literal["lines", "depth", "output", "input", "exit"]
+
+class Stop(Enum):
+    """Why a run was cut short."""
+
+    LINES = "lines"
+    DEPTH = "depth"
+    OUTPUT = "output"
+    INPUT = "input"
+    EXIT = "exit"
 
 
 @dataclass(eq=False)
@@ -25,7 +34,21 @@ class Call:
     def name(self) -> str:
         return self.code.co_name.strip("<>")
 
+    @property
+    def origin(self) -> "Place | None":
+        """Where this call was made."""
+        return Place(self.parent, self.site) if self.parent else None
+
+    def ancestry(self) -> list["Call"]:
+        """The calls that are under way during this one, outermost first, and itself."""
+        chain = [self]
+        while parent := chain[-1].parent:
+            chain.append(parent)
+        return chain[::-1]
+
     def __str__(self) -> str:
+        if self.code.co_name == "<module>":
+            return "the script"
         return f"{self.name}({', '.join(map(brief, self.arguments.values()))})"
 
 
@@ -36,20 +59,26 @@ class Step(NamedTuple):
 
 
 class Place(NamedTuple):
-    """Where and when something happened. `step` is the index of the last step before it."""
+    """Where and when something happened."""
 
     call: Call
     line: int
-    step: int
+    step: int | None = None  # the index of the last step before it, if that is known
 
     @property
     def source(self) -> str:
         return printable(linecache.getline(self.call.code.co_filename, self.line).strip(), 100)
 
+    def quoted(self) -> list[str]:
+        """The source as an indented paragraph, or nothing where Python has not kept it."""
+        return [f"    {self.source}"] if self.source else []
+
 
 class Output(NamedTuple):
+    """Something that may be a move."""
+
     value: Any
-    place: Place | None
+    place: Place | None = None
 
 
 @dataclass
@@ -57,10 +86,9 @@ class Record:
     calls: list[Call] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
     lines: int = 0
-    is_recursive: bool = False
-    printed: list[Output] = field(default_factory=list)  # line by line
+    printed: list[Output] = field(default_factory=list)  # what each step printed
     yielded: list[Output] | None = None  # None unless the result is an iterator
-    boards: list[Output] = field(default_factory=list)
+    boards: list[Output] = field(default_factory=list)  # of the towers that it was given
     appended: dict[int, tuple[list[Any], list[Output]]] = field(default_factory=dict)  # by id
     origins: dict[int, Output] = field(default_factory=dict)  # where each item first appeared
     result: Any = None
@@ -69,36 +97,14 @@ class Record:
     end: Place | None = None  # where it raised or was stopped
     borrowed: str | None = None  # the solver of ours that it used
 
+    @property
+    def is_clean(self) -> bool:
+        """Whether it ran to its end by its own means."""
+        return self.error is None and not (self.stop or self.borrowed)
 
-class Shown(str):
-    """How a value looked at the time."""
+    @property
+    def is_recursive(self) -> bool:
+        return any(outer.code is call.code for call in self.calls for outer in call.ancestry()[:-1])
 
-
-def brief(value: object, depth: int = 0) -> str:
-    """A short repr that runs none of the student's code and has no angle brackets of ours."""
-    if isinstance(value, Shown):
-        return str(value)
-    if type(value) is int and value.bit_length() > 200:
-        return "a huge number"
-    if value is None or type(value) in (int, float, bool, str):
-        return printable(repr(value[:40] if type(value) is str else value), 30)
-    if type(value) in (Tower, Position, Puzzle):
-        return printable(repr(value), 60)
-    if isinstance(value, list | tuple | dict):
-        left, right = "{}" if isinstance(value, dict) else "[]" if isinstance(value, list) else "()"
-        if depth > 1 or len(value) > (3 if isinstance(value, dict) else 10):
-            return f"{left}...{right}"
-        parts = [brief(part, depth + 1) for part in value]
-        if isinstance(value, dict):
-            parts = [
-                f"{k}: {brief(v, depth + 1)}" for k, v in zip(parts, value.values(), strict=True)
-            ]
-        text = ", ".join(parts)
-        return f"{left}{text if len(text) < 50 else '...'}{right}"
-    return type(value).__name__
-
-
-def printable(text: str, longest: int) -> str:
-    """One line, cut short, with nothing in it that a terminal would act on."""
-    shown = "".join(c if c.isprintable() else repr(c)[1:-1] for c in text[:longest])
-    return shown + "..." * (len(text) > longest)
+    def appended_to(self, items: object) -> list[Output]:
+        return self.appended[id(items)][1] if id(items) in self.appended else []

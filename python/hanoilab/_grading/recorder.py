@@ -4,36 +4,20 @@ Runaways are stopped by counting lines, depth and output, never by the clock, so
 machine fails no one.
 """
 
-import builtins
-import dis
-import inspect
-import io
 import sys
-import sysconfig
-import threading
-import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
-from functools import lru_cache, partial
-from pathlib import Path
-from types import CodeType, FrameType
+from functools import cache
+from types import FrameType, TracebackType
 from typing import Any, NoReturn
 
 from .._core import last_consulted
-from .record import Call, Output, Place, Record, Shown, Step, Stop, brief
+from . import frames
+from .console import Screen, redirected
+from .quoting import Shown, brief
+from .record import Call, Output, Place, Record, Step, Stop
 
 DEEPEST = 1_100  # past Python's own limit, and the tallest tower
-RUNAWAY_MOVES = 2_000  # what is read of a run that had to be stopped
 STEPS_KEPT = 1_000_000
-_LIBRARIES = (
-    str(Path(__file__).parent.parent),
-    "<frozen",
-    "<string>",
-    *map(sysconfig.get_path, ["stdlib", "purelib"]),
-)
-_PAUSES = {dis.opmap["YIELD_VALUE"], dis.opmap["RESUME"]}
-_UNSTARTED = dis.opmap["RETURN_GENERATOR"]
-_ONE_AT_A_TIME = threading.RLock()  # stdout belongs to the whole process
 
 
 class Stopped(BaseException):
@@ -41,232 +25,218 @@ class Stopped(BaseException):
 
 
 def record(
-    run: Callable[[], Any], budget: int, own_file: str = "", towers: Sequence[Any] = ()
+    function: Callable[[], Any], budget: int, own_file: str = "", towers: Sequence[Any] = ()
 ) -> Record:
-    """Call `run`, and use up its result if that is an iterator. `towers` are watched for moves."""
+    """Call `function`, and use up its result if that is an iterator. `towers` are watched."""
     recorder = _Recorder(budget, own_file, towers)
-    with _ONE_AT_A_TIME, ExitStack() as undo:
-        for owner, name, stand_in in [
-            (sys, "stdout", recorder.stdout),
-            (sys, "stderr", io.StringIO()),
-            (sys, "stdin", _Stdin(recorder)),
-            (builtins, "input", lambda *_: sys.stdin.readline()),
-            (time, "sleep", lambda _: None),  # pauses are for people watching
-        ]:
-            undo.callback(setattr, owner, name, getattr(owner, name))
-            setattr(owner, name, stand_in)
-        undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
-        sys.setrecursionlimit(sys.getrecursionlimit() + 3 * DEEPEST)
-        recorder.watch(run)
-    return recorder.record
+    with redirected(recorder.screen, lambda: recorder.stop(Stop.INPUT)):
+        last_consulted()  # forgets what was consulted before
+        recorder.watch(function)
+    return recorder.finish()
 
 
 class _Recorder:
     def __init__(self, budget: int, own_file: str, towers: Sequence[Any]) -> None:
         self.record = Record()
-        self.budget, self.own_file, self.towers = budget, own_file, towers
-        self.heights = [len(tower) for tower in towers]
-        self.calls: dict[FrameType, Call] = {}  # of the frames that are running or paused
-        self.place: Place | None = None
-        self.last_yield: Output | None = None
-        self.stdout, self.characters = _Stdout(), 0
-        self.prints: list[tuple[int, int, Place | None]] = []
+        self.budget = budget
+        self.is_library = cache(lambda code: frames.is_library(code, own_file))
+        self.spins = cache(frames.spins)
         self.is_watching = True
+        self.calls: dict[FrameType, Call] = {}  # of the frames that are running or paused
+        self.place: Place | None = None  # of the latest step
+        self.last_yield: Output | None = None
+        self.screen = Screen()
+        self.characters = 0
+        self.prints: list[tuple[slice, Place | None]] = []
+        self.towers = towers
+        self.heights = [len(tower) for tower in towers]
 
-    def watch(self, run: Callable[[], Any]) -> None:
-        record, tracer, profiler = self.record, sys.gettrace(), sys.getprofile()
-        last_consulted()
+    def watch(self, function: Callable[[], Any]) -> None:
+        tracer, profiler, limit = sys.gettrace(), sys.getprofile(), sys.getrecursionlimit()
+        may_profile = profiler is None or callable(profiler)  # one in C could not be put back
         try:
-            # A profiler written in C, such as cProfile, could not be put back.
-            if profiler is None or callable(profiler):
+            sys.setrecursionlimit(limit + 3 * DEEPEST)
+            if may_profile:
                 sys.setprofile(self.on_builtin)
             sys.settrace(self.on_call)
-            record.result = run()
-            if isinstance(record.result, Iterator):
-                record.yielded = []
-                for item in record.result:
-                    record.yielded.append(Output(item, self.last_yield and self.last_yield.place))
-                    self.last_yield = None
-                    if len(record.yielded) > self.budget:
-                        self.stop("output")
+            self.record.result = function()
+            if isinstance(self.record.result, Iterator):
+                self.use_up(self.record.result)
         except KeyboardInterrupt:
             raise
         except BaseException as error:
             self.is_watching = False
-            self.note(error)
+            self.note_failure(error)
         finally:
             self.is_watching = False
             sys.settrace(tracer)
-            if profiler is None or callable(profiler):
+            if may_profile:
                 sys.setprofile(profiler)
-        record.borrowed = last_consulted()
-        self.look_at_towers()
-        self.look_at_output()
-        text = self.stdout.getvalue()
-        record.printed = [
-            Output(piece, place)
-            for start, end, place in self.prints[: RUNAWAY_MOVES if record.stop else None]
-            for piece in text[start:end].splitlines(keepends=True)
-        ]
+            sys.setrecursionlimit(limit)
 
-    def note(self, error: BaseException) -> None:
-        if isinstance(error, RecursionError | SystemExit) and not self.record.stop:
-            self.record.stop = "exit" if isinstance(error, SystemExit) else "depth"
-        elif not self.record.stop:
+    def use_up(self, items: Iterator[object]) -> None:
+        self.record.yielded = []
+        for item in items:
+            place = self.last_yield.place if self.last_yield else None
+            self.record.yielded.append(Output(item, place))
+            self.last_yield = None
+            if len(self.record.yielded) > self.budget // 4:
+                self.stop(Stop.OUTPUT)
+
+    def note_failure(self, error: BaseException) -> None:
+        if self.record.stop:
+            return
+        if isinstance(error, SystemExit):
+            self.record.stop = Stop.EXIT
+        elif isinstance(error, RecursionError):
+            self.record.stop = Stop.DEPTH
+        else:
             self.record.error = error
+
+    def finish(self) -> Record:
+        self.look_around()
+        text = self.screen.getvalue()
+        self.record.printed = [Output(text[part], place) for part, place in self.prints]
+        self.record.borrowed = last_consulted()
+        return self.record
+
+    # ---- What Python tells us
+
+    def on_call(self, frame: FrameType, _event: str, _value: object) -> Any:
+        if frame not in self.calls:
+            if self.is_library(frame.f_code) or frames.is_bookkeeping(frame):
+                return None
+            if self.spins(frame.f_code):
+                frame.f_trace_opcodes = True
+            self.calls[frame] = self.begin(frame)
+        return self.on_event
+
+    def on_event(self, frame: FrameType, event: str, value: Any) -> Any:
+        call = self.calls.get(frame)
+        if call is None or not self.is_watching:
+            return None
+        if event in ("line", "opcode"):
+            self.record.lines += 1
+            if why := self.record.stop or self.runaway(frame, call):
+                frame.f_trace = _Tripwire(self, frame)
+                self.stop(why)
+            self.step(Step("line", call, frame.f_lineno))
+        elif event == "exception" and not self.record.stop:
+            self.on_exception(frame, value[2])
+        elif event == "return" and not self.record.stop:
+            self.on_return(frame, call, value)
+        return self.on_event
+
+    def on_exception(self, frame: FrameType, traceback: TracebackType | None) -> None:
+        """Every frame that it passes through is told. The innermost of the student's counts."""
+        inner = traceback.tb_next if traceback else None
+        if inner is None or self.is_library(inner.tb_frame.f_code):
+            self.record.end = self.place_of(frame)
+
+    def on_return(self, frame: FrameType, call: Call, value: Any) -> None:
+        if frames.is_yielding(frame):
+            is_passed_on = self.last_yield is not None and self.last_yield.value is value
+            if not is_passed_on:
+                self.last_yield = Output(value, self.place_of(frame))
+            return
+        del self.calls[frame]
+        if frame.f_code is call.code:  # and not one of its comprehensions
+            call.result, call.has_returned = value, True
+            if type(value) in (list, tuple) and len(self.record.steps) < STEPS_KEPT:
+                self.note_origins(value, Place(call, frame.f_lineno))
+            self.step(Step("return", call, frame.f_lineno))
+            self.place = self.place_of(frame.f_back) or self.place  # the caller's line goes on
+
+    def on_builtin(self, frame: FrameType, event: str, builtin: Any) -> None:
+        if event == "c_return" and builtin.__name__ == "append" and frame in self.calls:
+            items = builtin.__self__
+            if type(items) is list and type(items[-1]) is not int:  # a number is a disc
+                output = Output(items[-1], self.place_of(frame))
+                self.record.appended.setdefault(id(items), (items, []))[1].append(output)
+                self.record.origins.setdefault(id(output.value), output)
+
+    # ---- Writing it down
+
+    def begin(self, frame: FrameType) -> Call:
+        code, calls = frame.f_code, self.record.calls
+        origin = self.place_of(frame.f_back)
+        if origin is None:
+            call = Call(len(calls), None, 1, code, 0, _arguments(frame))
+        elif frames.is_comprehension(code):
+            return origin.call
+        else:
+            parent = origin.call
+            call = Call(len(calls), parent, parent.depth + 1, code, origin.line, _arguments(frame))
+        calls.append(call)
+        self.step(Step("call", call, code.co_firstlineno))
+        return call
+
+    def step(self, step: Step) -> None:
+        self.look_around()
+        steps = self.record.steps
+        if len(steps) < STEPS_KEPT:
+            steps.append(step)
+        self.place = Place(step.call, step.line, len(steps) - 1)
+
+    def look_around(self) -> None:
+        """Whatever is new on the screen or the towers is the work of the step that has ended."""
+        if (end := self.screen.tell()) > self.characters:
+            self.prints.append((slice(self.characters, end), self.place))
+            self.characters = end
+        if self.towers:
+            heights = [len(tower) for tower in self.towers]
+            is_disc_in_hand = sum(heights) != sum(self.heights)
+            if heights != self.heights and not is_disc_in_hand:
+                self.heights = heights
+                board = [list(tower) for tower in self.towers]
+                self.record.boards.append(Output(board, self.place))
+
+    def note_origins(self, items: Sequence[object], place: Place) -> None:
+        # One list may be returned by every call. Reading it each time would take quadratic time.
+        if len(self.record.appended_to(items)) < len(items) <= 2 * len(self.record.calls):
+            for item in items:
+                if id(item) not in self.record.origins:
+                    self.record.origins[id(item)] = Output(item, place)
+
+    def place_of(self, frame: FrameType | None) -> Place | None:
+        """The student's line that is running, in this frame or in the nearest of its callers."""
+        while frame and frame not in self.calls:
+            frame = frame.f_back
+        if frame is None:
+            return None
+        return Place(self.calls[frame], frame.f_lineno, len(self.record.steps) - 1)
+
+    # ---- Stopping it
+
+    def runaway(self, frame: FrameType, call: Call) -> Stop | None:
+        if self.record.lines > self.budget:
+            return Stop.LINES
+        if call.depth > DEEPEST:
+            return Stop.DEPTH
+        if self.characters > max(20 * self.budget, 10**6):
+            return Stop.OUTPUT
+        if self.record.lines % 509 == 0 and _hoards(frame, max(self.budget, 10**5)):
+            return Stop.OUTPUT
+        return None
 
     def stop(self, why: Stop) -> NoReturn:
         if not self.record.stop:
             self.record.stop, self.record.end = why, self.place
         raise Stopped
 
-    def on_call(self, frame: FrameType, _event: str, _arg: object) -> Any:
-        code = frame.f_code
-        if code.co_filename != self.own_file and code.co_filename.startswith(_LIBRARIES):
-            return None
-        if frame not in self.calls:
-            # Neither making a named tuple nor discarding an unused generator is a call of theirs.
-            if "_tuple_new" in frame.f_globals or code.co_code[frame.f_lasti] == _UNSTARTED:
-                return None
-            if _spins(code):
-                frame.f_trace_opcodes = True
-            caller = frame.f_back
-            while caller and caller not in self.calls:
-                caller = caller.f_back
-            parent = self.calls[caller] if caller else None
-            is_comprehension = code.co_name.startswith("<") and code.co_varnames[:1] == (".0",)
-            site = caller.f_lineno if caller else 0
-            self.calls[frame] = (
-                parent if parent and is_comprehension else self.begin(frame, parent, site)
-            )
-        return self.on_event
 
-    def begin(self, frame: FrameType, parent: Call | None, site: int) -> Call:
-        code, values = frame.f_code, frame.f_locals
-        names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
-        arguments = {
-            name: value if type(value := values.get(name)) in (int, str) else Shown(brief(value))
-            for name in names
-            if name != "self"
-        }
-        call = Call(
-            len(self.record.calls), parent, parent.depth + 1 if parent else 1, code, site, arguments
-        )
-        self.record.calls.append(call)
-        while parent and not self.record.is_recursive:
-            self.record.is_recursive, parent = parent.code is code, parent.parent
-        self.step(Step("call", call, code.co_firstlineno))
-        return call
-
-    def step(self, step: Step) -> None:
-        if self.towers:
-            self.look_at_towers()
-        self.look_at_output()
-        steps = self.record.steps
-        if len(steps) < STEPS_KEPT:
-            steps.append(step)
-        self.place = Place(step.call, step.line, len(steps) - 1)
-
-    def on_event(self, frame: FrameType, event: str, arg: Any) -> Any:
-        record, call = self.record, self.calls.get(frame)
-        if call is None or not self.is_watching:
-            return None
-        if event in ("line", "opcode"):
-            record.lines += 1
-            why = record.stop or self.runaway(frame, call)
-            if why:
-                frame.f_trace = _Tripwire(self, frame)
-                self.stop(why)
-            self.step(Step("line", call, frame.f_lineno))
-        elif event == "exception" and not record.stop:
-            if arg[2].tb_next is None or arg[2].tb_next.tb_frame.f_code.co_filename.startswith(
-                _LIBRARIES
-            ):
-                record.end = self.here(frame)
-        elif event == "return" and not record.stop:
-            self.on_return(frame, call, arg)
-        return self.on_event
-
-    def runaway(self, frame: FrameType, call: Call) -> Stop | None:
-        if self.record.lines > self.budget:
-            return "lines"
-        if self.characters > max(20 * self.budget, 10**6):
-            return "output"
-        if call.depth > DEEPEST:
-            return "depth"
-        if self.record.lines % 509 == 0:  # `moves = moves + [...]` gets slower with every turn
-            for value in frame.f_locals.values():
-                if type(value) in (list, tuple, str) and len(value) * (
-                    1 if type(value) is str else 20
-                ) > max(self.budget, 10**5):
-                    return "output"
-        return None
-
-    def on_return(self, frame: FrameType, call: Call, value: Any) -> None:
-        code = frame.f_code
-        if code.co_flags & inspect.CO_GENERATOR and code.co_code[frame.f_lasti] in _PAUSES:
-            if self.last_yield is None or self.last_yield.value is not value:
-                self.last_yield = Output(value, self.here(frame))
-            return
-        del self.calls[frame]
-        if code is call.code:
-            call.result, call.has_returned = value, True
-            if type(value) in (list, tuple) and len(self.record.steps) < STEPS_KEPT:
-                self.note_origins(value, Place(call, frame.f_lineno, -1))
-            self.step(Step("return", call, frame.f_lineno))
-
-    def note_origins(self, items: Sequence[object], place: Place) -> None:
-        # A list that is appended to is known item by item, and may be returned by every call.
-        known = self.record.appended.get(id(items), ((), ()))[1]
-        if len(known) < len(items) <= 2 * len(self.record.calls):
-            for item in items:
-                if id(item) not in self.record.origins:
-                    self.record.origins[id(item)] = Output(item, place)
-
-    def here(self, frame: FrameType | None) -> Place | None:
-        while frame and frame not in self.calls:
-            frame = frame.f_back
-        return frame and Place(self.calls[frame], frame.f_lineno, len(self.record.steps) - 1)
-
-    def on_builtin(self, frame: FrameType, event: str, builtin: Any) -> None:
-        if event == "c_return" and builtin.__name__ == "append" and frame in self.calls:
-            owner = builtin.__self__
-            if type(owner) is list and type(owner[-1]) is not int:
-                output = Output(owner[-1], self.here(frame))
-                self.record.appended.setdefault(id(owner), (owner, []))[1].append(output)
-                self.record.origins.setdefault(id(output.value), output)
-
-    def look_at_towers(self) -> None:
-        """A move is complete when a disc that was taken has been put down."""
-        heights = [len(tower) for tower in self.towers]
-        if heights != self.heights and sum(heights) == sum(self.heights):
-            self.heights = heights
-            self.record.boards.append(Output([list(tower) for tower in self.towers], self.place))
-
-    def look_at_output(self) -> None:
-        """Whatever is new was printed by the step that has just ended."""
-        if (end := self.stdout.tell()) > self.characters:
-            self.prints.append((self.characters, end, self.place))
-            self.characters = end
-
-
-@lru_cache(maxsize=256)
-def _spins(code: CodeType) -> bool:
-    """`while True: pass` is one instruction that jumps to itself, and never begins a line."""
-    return any("JUMP" in i.opname and i.argval == i.offset for i in dis.get_instructions(code))
-
-
-class _Tripwire(partial[Any]):
+class _Tripwire:
     """CPython drops a tracer once it raises, so `except:` in a loop would escape the watch.
-    It drops the frame's own tracer too, and that is this object's cue to put both back."""
 
-    recorder: _Recorder
-    frame: FrameType
+    It drops the frame's own tracer too, and that is this object's cue to put both back.
+    """
 
-    def __new__(cls, recorder: _Recorder, frame: FrameType) -> "_Tripwire":
-        self = super().__new__(cls, recorder.on_event)
-        self.recorder, self.frame = recorder, frame
-        return self
+    def __init__(self, recorder: _Recorder, frame: FrameType) -> None:
+        self.recorder = recorder
+        self.frame = frame
+
+    def __call__(self, frame: FrameType, event: str, value: Any) -> Any:
+        return self.recorder.on_event(frame, event, value)
 
     def __del__(self) -> None:
         if self.recorder.is_watching:
@@ -274,17 +244,18 @@ class _Tripwire(partial[Any]):
             self.frame.f_trace = self.recorder.on_event
 
 
-class _Stdout(io.StringIO):
-    def close(self) -> None:
-        """What was printed is still to be read."""
+def _arguments(frame: FrameType) -> dict[str, object]:
+    return {
+        name: value if type(value) in (int, str) else Shown(brief(value))
+        for name, value in frames.arguments_of(frame).items()
+        if name != "self"
+    }
 
 
-class _Stdin(io.StringIO):
-    def __init__(self, recorder: _Recorder) -> None:
-        super().__init__()
-        self.recorder = recorder
-
-    def read(self, *_: object) -> NoReturn:
-        self.recorder.stop("input")
-
-    readline = readlines = __next__ = read
+def _hoards(frame: FrameType, characters: int) -> bool:
+    """`moves = moves + [...]` gets slower with every turn, so lines alone would stop it late."""
+    longest: dict[type, int] = {str: characters, list: characters // 20, tuple: characters // 20}
+    return any(
+        type(value) in longest and len(value) > longest[type(value)]
+        for value in frame.f_locals.values()
+    )

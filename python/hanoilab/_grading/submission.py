@@ -1,4 +1,4 @@
-"""Getting the solver out of a student's file, without running the demos around it."""
+"""Getting a function out of a student's file, without running the demos around it."""
 
 import __future__
 
@@ -19,16 +19,14 @@ from types import ModuleType
 from typing import Any
 
 from .._errors import HanoiError
-from .record import printable
+from .budgets import BASE
+from .functions import signature_of
+from .quoting import describe_error, printable
 from .recorder import record
 from .sources import decode
 
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 _MAGIC = re.compile(r"(?m)^([ \t]*)(?:(?:\w+ *= *)?[%!].*|\?.+|[\w.]+\?+ *)$")
-_SOLVER_NAME = re.compile(r"(?i)hano[iï]|tower|solve|toh|turm|torre")
-_BYSTANDER_NAME = re.compile(
-    r"(?i)^(main|test|demo|check|verify|run|print|show|display|draw)|count|valid"
-)
 
 
 class UnreadableError(Exception):
@@ -38,142 +36,142 @@ class UnreadableError(Exception):
 @dataclass
 class Submission:
     path: Path
-    cells: list[tuple[str, ast.Module]]  # each under the file name that its code carries
-    syntax_error: str | None
+    cells: dict[str, ast.Module]  # by the file name that their code carries; a .py file is one
+    syntax_error: str | None  # of the first cell that was left out
 
     @classmethod
     def read(cls, path: Path) -> "Submission":
-        try:
-            sources = [decode(path.read_bytes())]
-            if path.suffix.lower() == ".ipynb":
-                sources = [
-                    "".join(c["source"])
-                    for c in json.loads(sources[0])["cells"]
-                    if c["cell_type"] == "code"
-                ]
-        except (OSError, HanoiError) as error:
-            raise UnreadableError(
-                f"The file cannot be read: {getattr(error, 'strerror', error)}."
-            ) from None
-        except (ValueError, KeyError, TypeError):
-            raise UnreadableError("The file is not a Jupyter notebook.") from None
-        self = cls(path, [], None)
+        sources, cells, errors = _sources(path), {}, []
         for number, source in enumerate(sources, 1):
             name = f"{path.name}, cell {number}"
             linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
             try:
-                self.cells.append((name, _parse(source)))
+                cells[name] = _parse(source, name)
             except SyntaxError as error:
-                cell = f" of code cell {number}" * (len(sources) > 1)
-                text = printable((error.text or "").strip(), 80)
-                self.syntax_error = (
-                    self.syntax_error
-                    or f"Syntax error on line {error.lineno}{cell}: {error.msg}.\n    {text}"
-                )
-        return self
+                errors.append(_explain(error, number if len(sources) > 1 else None))
+        return cls(path, cells, errors[0] if errors else None)
 
-    def load(self) -> tuple[dict[str, Any], list[str]]:
-        """A fresh namespace with the definitions, and what went wrong in making it."""
-        module = sys.modules["submission"] = ModuleType("submission")
-        module.__file__, faults = str(self.path), []
-        needed = {
-            n.id
-            for node in self._functions().values()
-            for n in ast.walk(node)
-            if isinstance(n, ast.Name)
-        }
-        for name, tree in self.cells:
-            for node in _needed_statements(tree.body, needed):
-                error = record(partial(_execute, node, name, vars(module)), 200_000).error
-                if error:
-                    what = f"{type(error).__name__}: {printable(str(error), 100)}"
-                    faults.append(f"Line {node.lineno} raised {what}.")
-        return vars(module), faults
+    def definitions(self) -> dict[str, ast.AST]:
+        """Its functions and lambdas by name, and its methods as "Class.method"."""
+        found: dict[str, ast.AST] = {}
+        for _, statement in self._statements():
+            match statement:
+                case ast.FunctionDef(name=name):
+                    found[name] = statement
+                case ast.ClassDef(name=name, body=body):
+                    methods = [node for node in body if isinstance(node, ast.FunctionDef)]
+                    found |= {f"{name}.{method.name}": method for method in methods}
+                case ast.Assign(targets=[ast.Name(id=name)], value=ast.Lambda() as function):
+                    found[name] = function
+        return found
 
     def function(self, name: str) -> tuple[Callable[..., Any] | None, list[str]]:
-        space, faults = self.load()
+        """The function from a fresh copy of the file, and what went wrong in loading that."""
+        space, faults = self._load()
         owner, _, method = name.partition(".")
         found = space.get(owner)
         if method:
-            found = record(lambda: getattr(space[owner](), method), 200_000).result
+            found = record(partial(_bound, found, method), BASE).result
         return (found if callable(found) else None), faults
 
-    def _functions(self) -> dict[str, ast.AST]:
-        found: dict[str, ast.AST] = {}
-        for node in (n for _, tree in self.cells for n in _needed_statements(tree.body, set())):
-            if isinstance(node, ast.FunctionDef):
-                found[node.name] = node
-            elif isinstance(node, ast.ClassDef):
-                found |= {
-                    f"{node.name}.{m.name}": m for m in node.body if isinstance(m, ast.FunctionDef)
-                }
-            elif isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
-                found[node.targets[0].id] = node.value
-        return found
-
-    def candidates(self) -> list[str]:
-        """The functions that may be the solver, likeliest first. Its helpers are not among them."""
-        nodes = {
-            name: node
-            for name, node in self._functions().items()
-            if any(
-                a.arg != "self"
-                for a in ast.walk(getattr(node, "args", node))
-                if isinstance(a, ast.arg)
-            )
-            and "__" not in name
-        }
-        mentions = {
-            name: {
-                other
-                for other in nodes
-                for n in ast.walk(node)
-                if other.rpartition(".")[2] == getattr(n, "id", getattr(n, "attr", None))
-            }
-            for name, node in nodes.items()
-        }
-
-        def repeats(name: str) -> bool:
-            inner = [*ast.walk(nodes[name])][1:]
-            return name in mentions[name] or any(
-                isinstance(n, ast.For | ast.While | ast.FunctionDef | ast.comprehension)
-                for n in inner
-            )
-
-        def merit(name: str) -> tuple[bool, ...]:
-            is_own_name = not _BYSTANDER_NAME.search(name.rpartition(".")[2])
-            return (
-                is_own_name,
-                any(map(repeats, {name} | mentions[name])),
-                bool(_SOLVER_NAME.search(name)),
-                name in mentions[name],
-            )
-
-        fronts = [name for name in nodes if merit(name)[0] and merit(name)[2]]
-        helpers = {
-            other for name in fronts for other in mentions[name] if name not in mentions[other]
-        }
-        return sorted(
-            (name for name in reversed(nodes) if name not in helpers), key=merit, reverse=True
-        )
-
     def script(self) -> Callable[[int], None]:
-        """The whole file as a function of what it reads from standard input."""
-        codes = [compile(tree, name, "exec") for name, tree in self.cells]
+        """The whole file, as a function of the number that it reads from standard input."""
+        if self.syntax_error:
+            raise UnreadableError(self.syntax_error)
+        codes = [compile(tree, name, "exec") for name, tree in self.cells.items()]
 
         def script(n: int) -> None:
-            os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # in case the last run closed it
-            with tempfile.TemporaryFile("w+") as typed:
-                print(n, file=typed, flush=True)
-                typed.seek(0)
-                os.dup2(typed.fileno(), 0)
-                sys.stdin, builtins.input = typed, partial(_answer, typed)
-                space = {"__name__": "__main__"}
-                with suppress(SystemExit):
-                    for code in codes:
-                        exec(code, space)
+            __tracebackhide__ = True
+            _type_in(f"{n}\n")
+            space = {"__name__": "__main__"}
+            with suppress(SystemExit):
+                for code in codes:
+                    exec(code, space)
 
         return script
+
+    def _statements(self) -> Iterator[tuple[str, ast.stmt]]:
+        for name, tree in self.cells.items():
+            for statement in _flattened(tree.body):
+                yield name, statement
+
+    def _load(self) -> tuple[dict[str, Any], list[str]]:
+        """Runs the definitions, the imports, and the assignments that functions rely on."""
+        module = sys.modules["submission"] = ModuleType("submission")
+        module.__file__ = str(self.path)
+        needed, faults = self._needed_names(), []
+        for file, statement in self._statements():
+            if isinstance(statement, _DEFINITIONS) or _assigned_by(statement) & needed:
+                error = record(partial(_execute, statement, file, vars(module)), BASE).error
+                if error is not None:
+                    faults.append(f"Line {statement.lineno} raised {describe_error(error)}.")
+        return vars(module), faults
+
+    def _needed_names(self) -> set[str]:
+        definitions = self.definitions()
+        needed = set(definitions).union(*map(_global_names, definitions.values()))
+        for _, statement in reversed(list(self._statements())):  # PEGS = [A, B, C] needs A
+            if _assigned_by(statement) & needed:
+                needed |= _names_in(statement)
+        return needed
+
+
+def _sources(path: Path) -> list[str]:
+    try:
+        text = decode(path.read_bytes())
+    except OSError as error:
+        raise UnreadableError(f"The file cannot be read: {error.strerror}.") from None
+    except HanoiError:
+        raise UnreadableError("The file is not text.") from None
+    if path.suffix.lower() != ".ipynb":
+        return [text]
+    try:
+        cells = json.loads(text)["cells"]
+        return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+    except (ValueError, KeyError, TypeError):
+        raise UnreadableError("The file is not a Jupyter notebook.") from None
+
+
+def _parse(source: str, name: str) -> ast.Module:
+    try:
+        tree = ast.parse(source)
+    except SyntaxError:
+        tree = ast.parse(_MAGIC.sub(r"\1pass", source))
+    compile(tree, name, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)  # finds a stray `return`, say
+    return tree
+
+
+def _explain(error: SyntaxError, cell: int | None) -> str:
+    where = f"line {error.lineno} of code cell {cell}" if cell else f"line {error.lineno}"
+    line = printable((error.text or "").strip(), 80)
+    return f"Syntax error on {where}: {error.msg.rstrip('.?')}.\n    {line}".rstrip()
+
+
+def _flattened(body: list[ast.stmt]) -> Iterator[ast.stmt]:
+    """The statements, with those under `if __name__ == "__main__":` and the like."""
+    for statement in body:
+        if isinstance(statement, ast.If | ast.Try | ast.With):
+            yield from _flattened(statement.body)
+        else:
+            yield statement
+
+
+def _names_in(node: ast.AST) -> set[str]:
+    return {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
+
+
+def _global_names(function: ast.AST) -> set[str]:
+    parameters = {each.arg for each in ast.walk(function) if isinstance(each, ast.arg)}
+    signature = getattr(function, "args", function)  # a default may be a global of the same name
+    return (_names_in(function) - parameters) | _names_in(signature)
+
+
+def _assigned_by(statement: ast.stmt) -> set[str]:
+    if isinstance(statement, ast.Assign):
+        return set().union(*map(_names_in, statement.targets))
+    if isinstance(statement, ast.AnnAssign):
+        return _names_in(statement.target)
+    return set()
 
 
 def _execute(statement: ast.stmt, file: str, space: dict[str, Any]) -> None:
@@ -181,30 +179,36 @@ def _execute(statement: ast.stmt, file: str, space: dict[str, Any]) -> None:
     exec(compile(ast.Module([statement], []), file, "exec", lazy_annotations), space)
 
 
-def _answer(typed: Any, _prompt: object = "") -> str:
-    if not (line := typed.readline()):
+def _bound(owner: Any, method: str) -> Any:
+    """The method of a new object. If it takes nothing, then the count goes to its class."""
+    if (
+        len(signature_of(getattr(owner, method)).parameters) > 1
+        or not signature_of(owner).parameters
+    ):
+        return getattr(owner(), method)
+
+    def solver(n: int) -> Any:
+        __tracebackhide__ = True
+        return getattr(owner(n), method)()
+
+    solver.__name__ = method
+    return solver
+
+
+def _type_in(text: str) -> None:
+    """Puts the text on the real standard input, which `open(0)` reads too."""
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # in case the last run closed it
+    with tempfile.TemporaryFile("w+") as file:
+        file.write(text)
+        file.seek(0)
+        os.dup2(file.fileno(), 0)
+    sys.stdin = os.fdopen(0, closefd=False)
+    builtins.input = _answer
+
+
+def _answer(_prompt: object = "") -> str:
+    """input(), without the prompt that would run into the first move."""
+    __tracebackhide__ = True
+    if not (line := sys.stdin.readline()):
         raise EOFError("the number of discs is all the input there is")
     return str(line).rstrip("\n")
-
-
-def _parse(source: str) -> ast.Module:
-    try:
-        return ast.parse(source)
-    except SyntaxError:
-        return ast.parse(_MAGIC.sub(r"\1pass", source))
-
-
-def _needed_statements(body: list[ast.stmt], names: set[str]) -> Iterator[ast.stmt]:
-    """Definitions and imports wherever they stand, and the assignments that functions rely on."""
-    for node in body:
-        if isinstance(node, _DEFINITIONS):
-            yield node
-        elif isinstance(node, ast.Assign | ast.AnnAssign):
-            targets = node.targets if isinstance(node, ast.Assign) else [node.target]
-            assigned = {
-                n.id for target in targets for n in ast.walk(target) if isinstance(n, ast.Name)
-            }
-            if assigned & names or isinstance(node.value, ast.Lambda):
-                yield node
-        elif isinstance(node, ast.If | ast.Try | ast.With):
-            yield from _needed_statements(node.body, names)

@@ -1,29 +1,26 @@
 """`trace` and `Trace`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from .._commentary import spell
 from .._core import Puzzle, Report, as_puzzle, solve
 from .._errors import PuzzleError, TooLargeError
 from . import diagnosis, textbook
-from .attempts import attempt
-from .calling import Convention, UncallableError, is_tower_puzzle, parse_signature
+from .attempts import best_attempt
+from .budgets import BASE, budget_for
+from .calling import Convention, UncallableError, conventions, is_tower_puzzle
 from .checking import check
-from .grading import require_function
-from .record import Call
-from .runs import Run, relabelled, run
+from .events import Event, events_of
+from .functions import require_function
+from .roles import parse_signature
+from .runs import Run, run
 
 MOST_MOVES = 2**16
+LINES_PER_MOVE = 150
 RUNAWAY_EVENTS = 150  # enough to show a runaway's pattern
-
-
-class Event(NamedTuple):
-    kind: str  # "call", "line", "return", "move" or "illegal"
-    call: Call
-    line: int
-    move: int = -1  # the index of the move
+RUNAWAY_ROWS = 20
 
 
 class Trace:
@@ -40,8 +37,7 @@ class Trace:
 
     def __init__(self, _run: Run) -> None:
         self._run = _run
-        nothing = check([], relabelled(_run.puzzle, _run.convention.pegs.labels(_run.puzzle)))
-        self._report = nothing if _run.report is None else _run.report
+        self._report = check([], _run.puzzle_as_given) if _run.report is None else _run.report
         self._explanation = [] if _run.passed else diagnosis.explain(_run)
 
     @property
@@ -73,26 +69,8 @@ class Trace:
 
     def _events(self) -> list[Event]:
         """The steps, with each move at the moment when it was made."""
-        return list(islice(self._merged(), RUNAWAY_EVENTS if self._run.record.stop else None))
-
-    def _merged(self) -> Iterator[Event]:
-        steps, report = self._run.record.steps, self._report
-        places = self._run.places()[: report.moves.length + (report.error is not None)]
-        done, callers = 0, set()
-        for index, step in enumerate(steps):
-            while done < len(places):
-                call, line, when = places[done] or (steps[-1].call, steps[-1].line, -1)
-                # A move that was only seen in a result has no moment of its own. It comes before
-                # its call returns or calls on, but after a first call that gave nothing.
-                calls_on = step.kind == "call" and step.call.parent is call
-                is_due = calls_on and (call in callers or _has_moves(step.call))
-                is_due = is_due or (step.kind == "return" and step.call is call)
-                if not (when < index if when >= 0 else is_due) and index < len(steps) - 1:
-                    break
-                yield Event("move" if done < report.moves.length else "illegal", call, line, done)
-                done += 1
-            callers.add(step.call.parent)
-            yield Event(*step)
+        most = RUNAWAY_EVENTS if self._run.record.stop else None
+        return list(islice(events_of(self._run), most))
 
     def _caption(self, event: Event) -> str:
         if event.kind == "illegal":
@@ -100,20 +78,17 @@ class Trace:
         return f"Move {spell(self._report.moves[event.move])}"
 
     def __repr__(self) -> str:
-        lines = [
-            "  " * (event.call.depth - 1) + str(event.call)
-            if event.kind == "call"
-            else "  " * event.call.depth + self._caption(event)
-            for event in self._events()
-            if event.kind not in ("line", "return")
-        ]
-        if self._run.record.stop:
-            lines = [*lines[:20], "..."]
-        return "\n".join([*lines, *[""] * bool(self._explanation), *self._explanation])
-
-
-def _has_moves(call: Call) -> bool:
-    return isinstance(call.result, list | tuple) and len(call.result) > 0
+        rows = []
+        for event in self._events():
+            if event.kind == "call":
+                rows.append("  " * (event.call.depth - 1) + str(event.call))
+            elif event.kind in ("move", "illegal"):
+                rows.append("  " * event.call.depth + self._caption(event))
+        if len(rows) > RUNAWAY_ROWS and self._run.record.stop:
+            rows[RUNAWAY_ROWS:] = ["..."]
+        if self._explanation:
+            rows += ["", *self._explanation]
+        return "\n".join(rows)
 
 
 def trace(
@@ -143,23 +118,28 @@ def trace(
             f"the function comes first; for the textbook recursion, write trace(discs={function!r})"
         )
     puzzle = as_puzzle(discs, None, None, None, None, 3)
-    is_ours = function is None
+    budget = budget_for(puzzle)
+    if function is None or len(puzzle.pegs) == 3:  # otherwise the length may take a long search
+        length = solve(puzzle).length
+        if length > MOST_MOVES:
+            raise TooLargeError(f"a trace holds at most {MOST_MOVES:,} moves; use fewer discs")
+        budget = min(budget, 4 * BASE + LINES_PER_MOVE * length)
     if function is None:
-        is_classic = is_tower_puzzle(puzzle) and len(puzzle.pegs) == 3 and len(puzzle.rules) == 6
-        function, signature = textbook.hanoi if is_classic else textbook.follow, None
+        function, signature = _textbook_for(puzzle), None
     require_function(function)
-    if (is_ours or len(puzzle.pegs) == 3) and solve(puzzle).length > MOST_MOVES:
-        raise TooLargeError(f"a trace holds at most {MOST_MOVES:,} moves; use fewer discs")
+    roles = None if signature is None else parse_signature(signature)
 
-    def traced(convention: Convention, puzzle: Puzzle) -> Run:
-        this = run(convention, puzzle, optimal=False, output=None, budget=None)
+    def traced(convention: Convention, puzzle: Puzzle, _previous: Run | None) -> Run:
+        this = run(convention, puzzle, budget)
         this.record.borrowed = None  # this is no test, so a function may use our solvers
         return this
 
     try:
-        runs, _ = attempt(
-            function, [puzzle], None if signature is None else parse_signature(signature), traced
-        )
+        return Trace(best_attempt(conventions(function, [puzzle], roles), [puzzle], traced).last)
     except UncallableError as error:
         raise PuzzleError(str(error)) from None
-    return Trace(runs[-1])
+
+
+def _textbook_for(puzzle: Puzzle) -> Callable[..., None]:
+    is_classic = is_tower_puzzle(puzzle) and len(puzzle.pegs) == 3 and len(puzzle.rules) == 6
+    return textbook.hanoi if is_classic else textbook.follow

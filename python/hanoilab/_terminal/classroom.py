@@ -5,11 +5,11 @@ import io
 import sys
 from argparse import Namespace
 from collections import Counter
-from contextlib import ExitStack
+from contextlib import nullcontext
 from pathlib import Path
 
 from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
+from rich.progress import BarColumn, MofNCompleteColumn, Progress
 from rich.table import Table
 from rich.text import Text
 
@@ -17,90 +17,113 @@ from .._core import defuse
 from .._display.files import replacing
 from .._grading.grading import grade
 from .._grading.marking import Mark, Task, mark_all, submissions
-from .._grading.record import printable
+from .._grading.quoting import printable
 from .flags import UsageError, options
 from .stage import can_redraw
 
 STYLES = {"passed": "green", "failed": "red", "timeout": "yellow", "unreadable": "magenta"}
+TITLES = ["File", "Function", "Status", "Solved", "What happened"]
 
 
 def grade_class(flags: Namespace) -> int:
-    pegs, rules, _, _ = options(flags)
-    settings = {
-        name: getattr(flags, name) for name in ("max_discs", "optimal", "signature", "output")
-    }
-    task = Task(
-        flags.function, flags.stdin, flags.timeout, settings | {"pegs": pegs, "rules": rules}
-    )
-    grade(lambda: None, **task.options)  # a wrong flag is refused now, and not once for each file
-    if not 0 < task.timeout < 10**6:
-        raise UsageError(f"--timeout must be a positive number of seconds, not {task.timeout:g}")
+    task = _task(flags)
     if not (files := submissions(flags.paths)):
         raise UsageError(f"there is no .py or .ipynb file in {', '.join(flags.paths)}")
-
     console = Console(force_terminal=can_redraw(), force_jupyter=False, highlight=False)
-    columns = (*Progress.get_default_columns()[:2], MofNCompleteColumn())
+    # Opened first, so that a wrong name is refused before the wait.
+    with replacing(Path(flags.csv)) if flags.csv else nullcontext() as sheet:
+        marks = _mark_with_progress(files, task, console)
+        if sheet:
+            sheet.write(_as_csv(marks).encode("utf-8-sig", "backslashreplace"))
+    _summarise(marks, console)
+    return int(any(mark.status != "passed" for mark in marks.values()))
+
+
+def _task(flags: Namespace) -> Task:
+    pegs, rules, _, _ = options(flags)
+    settings = {
+        "pegs": pegs,
+        "rules": rules,
+        "max_discs": flags.max_discs,
+        "optimal": flags.optimal,
+        "signature": flags.signature,
+        "output": flags.output,
+    }
+    grade(lambda: None, **settings)  # a wrong flag is refused now, and not once for each file
+    if not 0 < flags.timeout < 10**6:
+        raise UsageError(f"--timeout must be a positive number of seconds, not {flags.timeout:g}")
+    return Task(flags.function, flags.stdin, flags.timeout, settings)
+
+
+def _mark_with_progress(files: list[Path], task: Task, console: Console) -> dict[Path, Mark]:
     bar = Progress(
-        *columns,
+        "Grading",
+        BarColumn(),
+        MofNCompleteColumn(),
         console=console,
-        auto_refresh=False,
+        auto_refresh=False,  # its thread would not survive a fork
         transient=True,
         redirect_stdout=False,
         redirect_stderr=False,
     )
-    with ExitStack() as stack:
-        sheet = stack.enter_context(replacing(Path(flags.csv))) if flags.csv else None
-        by_file, counter = {}, bar.add_task("Grading", total=len(files))
-        with bar if console.is_terminal else ExitStack():
-            for mark in mark_all(files, task):
-                by_file[mark.file] = mark
-                bar.update(counter, advance=1, refresh=console.is_terminal)
-        marks = [by_file[str(file)] for file in files]
-        if sheet:
-            sheet.write(_as_csv(marks).encode("utf-8-sig", "backslashreplace"))
-    _summarise(marks, console)
-    return int(any(mark.status != "passed" for mark in marks))
+    marks, counter = {}, bar.add_task("", total=len(files))
+    with bar if console.is_terminal else nullcontext():
+        for file, mark in mark_all(files, task):
+            marks[file] = mark
+            bar.update(counter, advance=1, refresh=console.is_terminal)
+    return {file: marks[file] for file in files}
 
 
-def _as_csv(marks: list[Mark]) -> str:
+def _as_csv(marks: dict[Path, Mark]) -> str:
     text = io.StringIO()
+    csv.writer(text).writerow(["file", *Mark._fields])
     # Quoted throughout, as some spreadsheets would start a cell, and a formula, at a semicolon.
-    text.write(",".join(Mark._fields) + "\r\n")
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    for file, function, status, passed_count, message in marks:
-        names = [defuse(printable(name, 10_000)) for name in (file, function)]
+    for file, (function, status, passed_count, message) in marks.items():
+        names = [defuse(printable(name, 10_000)) for name in (str(file), function)]
         writer.writerow([*names, status, passed_count, defuse(message)])
     return text.getvalue()
 
 
-def _summarise(marks: list[Mark], console: Console) -> None:
-    rows = [
-        [
-            printable(mark.file, 200),
-            printable(mark.function, 40),
-            mark.status,
-            str(mark.passed_count),
-            "" if mark.message.endswith("a shortest way.") else mark.message.partition("\n")[0],
-        ]
-        for mark in marks
-    ]
-    titles = ["File", "Function", "Status", "Solved", "What happened"]
+def _summarise(marks: dict[Path, Mark], console: Console) -> None:
     if sys.stdout.isatty():
-        table = Table(box=None, pad_edge=False)
-        for title, most in zip(titles, [console.width // 3, 16, None, None, None], strict=True):
-            table.add_column(
-                title, overflow="fold", max_width=most, no_wrap=title in ("Status", "Solved")
-            )
-        for row in rows:
-            table.add_row(
-                *(Text(cell, STYLES[cell] if index == 2 else "") for index, cell in enumerate(row))
-            )
-        console.print(table)
+        console.print(_table(marks, console.width))
     else:  # one line for each file, for grep
-        widths = [max(map(len, column)) for column in zip(titles, *rows, strict=True)]
-        for row in titles, *rows:
+        rows = [TITLES, *(_row(str(file), mark) for file, mark in marks.items())]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        for row in rows:
             print("  ".join(map(str.ljust, row, widths)).rstrip())
-    if len(marks) == 1 and "\n" in marks[0].message:
-        print(f"\n{marks[0].message}")
-    tally = Counter(mark.status for mark in marks)
+    first, *others = marks.values()
+    if not others and "\n" in first.message:
+        print(f"\n{first.message}")
+    tally = Counter(mark.status for mark in marks.values())
     print(f"\n{', '.join(f'{tally[status]} {status}' for status in STYLES if tally[status])}")
+
+
+def _table(marks: dict[Path, Mark], width: int) -> Table:
+    """Width is short on a screen, so the folder that all files share is left out."""
+    shared = set.intersection(*(set(file.parents) for file in marks))
+    folder = max(shared, default=None)
+    table = Table(box=None, pad_edge=False)
+    for title, most in zip(TITLES, [width // 4, width // 7, None, None, None], strict=True):
+        table.add_column(
+            title, overflow="fold", max_width=most, no_wrap=title in ("Status", "Solved")
+        )
+    for file, mark in marks.items():
+        name = file.relative_to(folder) if folder else file
+        cells = [Text(cell) for cell in _row(str(name), mark)]
+        cells[TITLES.index("Status")].stylize(STYLES[mark.status])
+        table.add_row(*cells)
+    return table
+
+
+def _row(file: str, mark: Mark) -> list[str]:
+    headline, _, details = mark.message.partition("\n")
+    needs_no_remark = mark.status == "passed" and not details
+    return [
+        printable(file, 200),
+        printable(mark.function, 40),
+        mark.status,
+        str(mark.passed_count),
+        "" if needs_no_remark else headline,
+    ]

@@ -1,0 +1,30 @@
+"""How many lines a run may execute before it counts as endless."""
+
+from .._core import Puzzle, solve
+from .calling import is_tower_puzzle
+from .runs import Run
+
+BASE = 100_000  # a few tenths of a second
+PER_POSITION = 300
+MOST_POSITIONS = 10**5
+GROWTH = 30  # one more disc costs a recursion twice the lines, and a search three or four times
+
+
+def budget_for(puzzle: Puzzle, previous: Run | None = None) -> int:
+    """Enough for a long-winded recursion, and for a breadth-first search of a small puzzle.
+
+    That much takes long to use up, so the run on one disc fewer, if there is one, sets a bound.
+    """
+    positions: int = len(puzzle.pegs) ** puzzle.discs
+    lines = PER_POSITION * min(positions, MOST_POSITIONS)
+    if is_tower_puzzle(puzzle):
+        if len(puzzle.pegs) == 3 and positions > MOST_POSITIONS:
+            lines += PER_POSITION * solve(puzzle).length
+        if previous and _is_one_disc_smaller(previous.puzzle, puzzle):
+            lines = min(lines, GROWTH * previous.record.lines + PER_POSITION * 2**puzzle.discs)
+    return BASE + lines
+
+
+def _is_one_disc_smaller(smaller: Puzzle, puzzle: Puzzle) -> bool:
+    is_alike = smaller.rules == puzzle.rules and is_tower_puzzle(smaller)
+    return is_alike and smaller.discs == puzzle.discs - 1

@@ -1,0 +1,71 @@
+"""What the recorder has to know about CPython's frames and bytecode."""
+
+import dis
+import inspect
+import sysconfig
+from pathlib import Path
+from types import CodeType, FrameType
+
+_LIBRARIES = (
+    str(Path(__file__).parent.parent),
+    sysconfig.get_path("stdlib"),
+    sysconfig.get_path("purelib"),
+    "<frozen",
+    "<string>",  # the methods that dataclasses write
+)
+_PAUSES = dis.opmap["YIELD_VALUE"], dis.opmap["RESUME"]
+
+
+def is_library(code: CodeType, own_file: str) -> bool:
+    """Whether the code is ours or Python's. What is in the function's own file never is."""
+    if "__tracebackhide__" in code.co_varnames:
+        return True
+    return code.co_filename != own_file and code.co_filename.startswith(_LIBRARIES)
+
+
+def is_bookkeeping(frame: FrameType) -> bool:
+    """Making a named tuple and discarding an unused generator look like calls, but are none."""
+    return "_tuple_new" in frame.f_globals or _opcode(frame) == dis.opmap["RETURN_GENERATOR"]
+
+
+def is_comprehension(code: CodeType) -> bool:
+    return code.co_varnames[:1] == (".0",)
+
+
+def is_generator(code: CodeType) -> bool:
+    return bool(code.co_flags & inspect.CO_GENERATOR)
+
+
+def is_yielding(frame: FrameType) -> bool:
+    """A tracer is told "return" for both."""
+    return is_generator(frame.f_code) and _opcode(frame) in _PAUSES
+
+
+def arguments_of(frame: FrameType) -> dict[str, object]:
+    """Of a call that is just beginning. Those in `*args` go by "args[0]" and so on."""
+    code, values = frame.f_code, frame.f_locals
+    named = code.co_argcount + code.co_kwonlyargcount
+    arguments = {name: values.get(name) for name in code.co_varnames[:named]}
+    if code.co_flags & inspect.CO_VARARGS:
+        rest = code.co_varnames[named]
+        arguments |= {f"{rest}[{index}]": value for index, value in enumerate(values[rest])}
+    return arguments
+
+
+def spins(code: CodeType) -> bool:
+    """`while True: pass` is one instruction that jumps to itself, and never begins a line."""
+    return any("JUMP" in op.opname and op.argval == op.offset for op in dis.get_instructions(code))
+
+
+def lines_naming(code: CodeType, names: set[str]) -> set[int | None]:
+    return {
+        op.positions.lineno
+        for op in dis.get_instructions(code)
+        if op.opname in ("LOAD_GLOBAL", "LOAD_DEREF", "LOAD_ATTR", "LOAD_METHOD")
+        and op.argval in names
+        and op.positions
+    }
+
+
+def _opcode(frame: FrameType) -> int:
+    return frame.f_code.co_code[frame.f_lasti]

@@ -1,0 +1,7 @@
+def hanoi(n, source, spare, target):
+    if n == 0:
+        print('Move disk', n, 'from', source, 'to', target)
+        return
+    hanoi(n - 1, source, target, spare)
+    print('Move disk', n, 'from', source, 'to', target)
+    hanoi(n - 1, spare, source, target)
