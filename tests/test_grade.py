@@ -24,6 +24,12 @@ def returning(n, a, c, b):
     return [*returning(n - 1, a, b, c), (a, c), *returning(n - 1, b, c, a)] if n else []
 
 
+def concatenating(n, a, b, c):
+    if n == 0:
+        return ""
+    return concatenating(n - 1, a, c, b) + f"{a} to {c}, " + concatenating(n - 1, b, a, c)
+
+
 def on_towers(source, spare, target):
     if len(source) > 0:
         on_towers(source.upper(), target, spare)
@@ -218,7 +224,7 @@ def test_ctrl_c_in_a_function_is_not_its_failure():
         hl.grade(interrupted)
 
 
-@pytest.mark.parametrize("function", [printing, returning, recursion, on_towers])
+@pytest.mark.parametrize("function", [printing, returning, concatenating, recursion, on_towers])
 def test_a_trace_puts_each_move_between_the_calls_around_it(function):
     trace = hl.trace(function, 4)
     outline = [

@@ -6,6 +6,7 @@ from enum import Enum
 from itertools import islice
 from typing import Any
 
+from .pieces import pieces_of
 from .record import Output, Record
 
 RUNAWAY_OUTPUTS = 2_000  # what is read of a run that had to be stopped
@@ -35,7 +36,7 @@ def outputs_of(
     most = RUNAWAY_OUTPUTS if record.stop else None
     found = [
         (Channel.YIELD, record.yielded or []),
-        (Channel.RETURN, _with_origins(_returned(record.result), record)),
+        (Channel.RETURN, _returned(record)),
         (Channel.TOWERS, boards),
         (Channel.APPEND, _with_origins(given, record)),
         (Channel.PRINT, _sentences(record.printed[:most])),
@@ -49,9 +50,13 @@ def outputs_of(
             yield channel, _line_by_line(outputs[:most])[:most]
 
 
-def _returned(result: Any) -> Iterable[Any]:
-    if isinstance(result, str):
-        return result.splitlines()
+def _returned(record: Record) -> list[Output]:
+    if isinstance(record.result, str):
+        return pieces_of(record.result, record)
+    return _with_origins(_items(record.result), record)
+
+
+def _items(result: Any) -> Iterable[Any]:
     if type(result) in (tuple, dict):  # such as (count, moves)
         parts = list(result.values() if type(result) is dict else result)
         lists = [part for part in parts if type(part) is list]

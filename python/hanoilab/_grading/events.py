@@ -48,5 +48,5 @@ def _is_due(move: Place, step: Step, index: int, callers: set[Call | None]) -> b
     # returns or calls on, but after a first call that gave nothing.
     if step.kind == "call" and step.call.parent is move.call:
         result = step.call.result
-        return move.call in callers or (isinstance(result, list | tuple) and len(result) > 0)
+        return move.call in callers or (isinstance(result, list | tuple | str) and len(result) > 0)
     return step.kind == "return" and step.call is move.call

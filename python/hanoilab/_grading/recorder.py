@@ -80,7 +80,7 @@ class _Recorder:
             place = self.last_yield.place if self.last_yield else None
             self.record.yielded.append(Output(item, place))
             self.last_yield = None
-            if len(self.record.yielded) > self.budget // 4:
+            if len(self.record.yielded) > self.budget:
                 self.stop(Stop.OUTPUT)
 
     def note_failure(self, error: BaseException) -> None:

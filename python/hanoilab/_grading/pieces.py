@@ -1,0 +1,52 @@
+"""Tracing a returned text back to the calls that wrote its pieces."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from .record import Call, Output, Place, Record
+
+
+def pieces_of(text: str, record: Record) -> list[Output]:
+    """The text in pieces with their places, if it was joined from a list or built by recursion."""
+    lines = text.splitlines()
+    for _, appended in record.appended.values():
+        if [each.value for each in appended if isinstance(each.value, str)] == lines:
+            return appended
+    if not record.calls or record.calls[0].result is not text:
+        return [Output(line) for line in lines]
+    return [piece for piece in _unravelled(record) if any(map(str.isalnum, piece.value))]
+
+
+def _unravelled(record: Record) -> Iterator[Output]:
+    children = _writing_children(record.calls)
+    returns = {step.call: step.line for step in record.steps if step.kind == "return"}
+    stack: list[Call | Output] = [record.calls[0]]  # the run may have gone deeper than we can
+    while stack:
+        top = stack.pop()
+        if isinstance(top, Output):
+            yield top
+        else:
+            place = Place(top, returns.get(top, top.code.co_firstlineno))
+            stack += reversed(_split(place, children[top]))
+
+
+def _writing_children(calls: list[Call]) -> dict[Call | None, list[Call]]:
+    """Only a recursive function is sure to return whole moves. A helper may return one word."""
+    recursive = {call.code for call in calls if call.parent and call.parent.code is call.code}
+    children = defaultdict(list)
+    for call in calls:
+        if call.code in recursive and isinstance(call.result, str) and call.result:
+            children[call.parent].append(call)
+    return children
+
+
+def _split(place: Place, children: list[Call]) -> list[Call | Output]:
+    """A call's result, as its own pieces and the children that wrote the others."""
+    rest = str(place.call.result)
+    parts: list[Call | Output] = []
+    for child in children:
+        own, found, after = rest.partition(str(child.result))
+        if found:
+            parts += [Output(own, place), child]
+            rest = after
+    return [*parts, Output(rest, place)]
