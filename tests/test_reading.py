@@ -64,6 +64,13 @@ def test_a_sample_is_read_however_it_was_saved(file):
         "Peg {t} gets disc {d} from peg {s}\n",
         "Move disc {d} from {s} to {t} using {o}\n",
         "{{'to': '{t}', 'from': '{s}', 'disc': {d}}}\n",
+        "{{'dst': '{t}', 'src': '{s}', 'n': {d}}}, ",
+        "Move(disk={d}, source='{s}', target='{t}'), ",
+        "Move disk {d} from {s} by way of {o} to {t}\n",
+        "2024-03-01 12:00:00 INFO Move disk {d} from {s} to {t}\n",
+        '<move disc="{d}" from="{s}" to="{t}"/>\n',
+        "ย้ายจาน {d} จาก {s} ไป {t}\n",
+        "Moving 0 disks from {s} to {o}\nMove disk {d} from {s} to {t}\n",
     ],
 )
 @pytest.mark.parametrize("pegs", ["ABC", "123"])
@@ -72,6 +79,34 @@ def test_a_wording_is_read(spell, pegs, discs):
     solution = hl.solve(discs, pegs=pegs)
     text = "".join(spell.format(d=d, s=s, t=t, o=({*pegs} - {s, t}).pop()) for d, s, t in solution)
     assert hl.check(text, discs).moves.to_numpy().tolist() == solution.to_numpy().tolist()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. Move 2 disks from A to B.\n2. Move disk 3 from A to C.\n3. Move 2 disks from B to C.\n"
+        "Steps:\n{0}\n{1}\n{2}\n{3}\n{4}\n{5}\n{6}",
+        "The idea: move disk 3 from A to C, after clearing it.\n{0}\n{1}\n{2}\n{3}\n{4}\n{5}\n{6}\n"
+        "Note that disk 3 moves from A to C only once.",
+        "{0}\n{1}\n{2}\n{3}\n{4}\n{5}\n{6}\nIn short: A→C, A→B, C→B, A→C, B→A, B→C, A→C",
+        "**Move 2 disks from A to B**\n{0}\n{1}\n{2}\n**Move disk 3 from A to C**\n{3}\n"
+        "**Move 2 disks from B to C**\n{4}\n{5}\n{6}",
+        "{0} (the smallest)\n{1}\n{2} (now disks 1 and 2 are on B)\n{3}\n{4}\n{5}\n{6}, done!",
+        "First, move the small disk from A to C. Next, move the middle disk from A to B. Then put "
+        "the small disk from C onto B. Now move the large disk from A to C. Move the small disk "
+        "from B to A, then the middle disk from B to C. Finally, move the small disk from A to C.",
+        "src,dst\nsrc,tmp\ndst,tmp\nsrc,dst\ntmp,src\ntmp,dst\nsrc,dst",
+        "sep=;\nto;from\nC;A\nB;A\nB;C\nC;A\nA;B\nC;B\nC;A",
+        "7 1 3 1 2 3 2 1 3 2 1 2 3 1 3",
+        "moves = [[1, 0, 2],\n[2, 0, 1],\n[1, 2, 1],\n[3, 0, 2],\n[1, 1, 0],\n[2, 1, 2],\n[1, 0, 2]]",
+        "Tower1 to Tower3, Tower1 to Tower2, Tower3 to Tower2, Tower1 to Tower3, Tower2 to Tower1, "
+        "Tower2 to Tower3, Tower1 to Tower3",
+    ],
+)
+def test_the_moves_are_told_from_what_surrounds_them(text):
+    solution = hl.solve(3)
+    report = hl.check(text.format(*(f"{n}. {move}" for n, move in enumerate(solution, 1))), 3)
+    assert report.moves.to_numpy().tolist() == solution.to_numpy().tolist()
 
 
 @pytest.mark.parametrize("suffix", [".txt", ".csv", ".json"])
@@ -117,6 +152,9 @@ def test_a_line_that_looks_like_a_move_is_never_skipped(index, broken):
         ("from,to\nA,B\nA,\nB,C", 3, "cannot read"),
         ('[["A", "B"],\n ["A"],\n ["B", "C"]]', 2, "cannot read"),
         ('[["A", "B"], ["A", "C"], ["B"', 1, "cut short"),
+        ("moves = [[1, 0, 1], [2, 0, 2], [1, 1", 1, "cut short"),
+        ("[[NaN, 2], [1, 3], [2, 3]]", 1, "cannot read"),
+        ("3\n1 2\n1\n2 3\n1 3", 3, "cannot read '1'"),
         ([("A", "B"), ("A",)], 2, "a move is"),
         ([("A", "B"), ("A", None)], 2, "not None"),
         ([[[2, 1], [], []], [[], [], [2, 1]]], 2, "no single move"),

@@ -18,16 +18,33 @@ pub fn natural_pegs(
         });
         return Ok((Pegs::lettered(places.fold(least, usize::max))?, None));
     }
+    if seen.len() > least {
+        refuse_strays(reading)?;
+    }
     let (row, note) = match in_own_order(&seen, least) {
         Some(row) => {
             let note = (row.len() > least)
                 .then(|| format!("The moves use {} pegs; pegs= says otherwise.", row.len()));
             (row, note)
         }
-        None => by_the_moves(reading, seen, discs, least)?,
+        None => by_the_moves(reading, seen, discs, least),
     };
     let pegs = Pegs::new(row).map_err(|error| ReadError::anywhere(error.to_string()))?;
     Ok((pegs, note))
+}
+
+/// A peg too many that only one move mentions is more likely a slip.
+fn refuse_strays(reading: &Reading) -> Result<()> {
+    let ends = || reading.moves.iter().flat_map(|step| [step.source, step.target]).map(usize::from);
+    let is_stray = |&index: &usize| ends().filter(|&end| end == index).take(2).count() == 1;
+    (0..reading.labels.len()).rfind(is_stray).map_or(Ok(()), |index| {
+        let (label, line) = &reading.labels[index];
+        let advice = "if it is one, pass pegs= with all the labels in order";
+        Err(ReadError::at(
+            *line,
+            format!("{} does not fit the other pegs; {advice}", label.quoted()),
+        ))
+    })
 }
 
 /// Numbers, letters, or names such as left, middle, right. Pegs that no move uses are filled in.
@@ -111,32 +128,17 @@ fn by_the_moves(
     mut row: Vec<Label>,
     discs: usize,
     least: usize,
-) -> Result<(Vec<Label>, Option<String>)> {
+) -> (Vec<Label>, Option<String>) {
     let first =
         reading.moves.first().map_or([0, 1], |step| [step.source, step.target].map(usize::from));
     row.extend((row.len()..least).map(|index| format!("(peg {})", index + 1).as_str().into()));
-    let (mut heights, mut arrivals, mut largest) =
-        (vec![0; row.len()], vec![[0; 2]; row.len()], first[0]);
+    let (mut heights, mut largest) = (vec![0; row.len()], first[0]);
     heights[largest] = discs;
     for step in &reading.moves {
         let [source, target] = [step.source, step.target].map(usize::from);
         largest = if source == largest && heights[source] == 1 { target } else { largest };
         heights[source] = heights[source].saturating_sub(1);
         heights[target] += 1;
-        (arrivals[source][0], arrivals[target][1]) = (1, 1);
-    }
-    // A fourth name that is only ever left, or only ever reached, is more likely a slip than a peg.
-    let is_stray = |&index: &usize| {
-        row.len() > least && arrivals[index] != [1, 1] && index != first[0] && index != largest
-    };
-    if let Some((label, line)) =
-        (0..reading.labels.len()).rfind(is_stray).map(|index| &reading.labels[index])
-    {
-        let message = format!(
-            "{} does not fit the other pegs; if it is one, pass pegs= with all the labels in order",
-            label.quoted()
-        );
-        return Err(ReadError::at(*line, message));
     }
     // Until the largest disc moves, the first move tells where a shortest solution is heading.
     let heading = (0..row.len())
@@ -148,7 +150,7 @@ fn by_the_moves(
     let note = format!(
         "The pegs' names have no order, so {source} was taken as the source and {target} as the target; pegs= says otherwise."
     );
-    Ok((row, Some(note)))
+    (row, Some(note))
 }
 
 /// The peg that each label of the reading stands for. If `may_translate`, labels that are all
@@ -160,6 +162,7 @@ pub fn resolve(reading: &mut Reading, pegs: &Pegs, may_translate: bool) -> Resul
         find(&|peg| peg == text)
             .or_else(|| find(&|peg| fold(&peg) == fold(&text)))
             .or_else(|| find(&|peg| fold(&text).ends_with(&format!(" {}", fold(&peg)))))
+            .or_else(|| find(&|peg| text.trim_start_matches(char::is_alphabetic) == peg))
     };
     let seen: Vec<Label> = reading.labels.iter().map(|(label, _)| label.clone()).collect();
     let mut row = pegs.labels().to_vec();

@@ -179,15 +179,16 @@ impl Replay {
             Ok(Self { moves, position, error: None })
         };
         let replay = play(false)?;
-        if replay.error.is_some()
-            && let other = play(true)?
-            && other.error.is_none()
-            && other.position == *puzzle.goal()
+        if replay.error.is_none() {
+            return Ok(replay);
+        }
+        let swapped = play(true)?;
+        let solves = swapped.error.is_none() && swapped.position == *puzzle.goal();
+        if reading.direction_is_guessed && (solves || swapped.moves.len() > replay.moves.len() + 1)
         {
-            if reading.direction_is_guessed {
-                reading.notes.push("The wording does not say which peg is the source; the moves show that it comes second.".into());
-                return Ok(other);
-            }
+            reading.notes.push("The wording does not say which peg is the source; the moves show that it comes second.".into());
+            return Ok(swapped);
+        } else if solves {
             reading.notes.push("With the source and the target swapped in every move, these moves would solve the puzzle.".into());
         }
         Ok(replay)

@@ -34,15 +34,12 @@ impl<'a, 'py> Wanted<'a, 'py> {
             || discs.is_some_and(PyAnyMethods::is_instance_of::<PyPuzzle>)
             || plain.as_ref().is_ok_and(|puzzle| !puzzle.pegs().are_lettered());
         match plain {
-            // Only an unknown peg, as in goal='left', can be put right by the labels of the moves.
-            Err(error)
-                if has_own_labels
-                    || error.is_instance_of::<PyTypeError>(py)
-                    || !error.to_string().contains("there is no peg") =>
-            {
-                Err(error)
+            Err(error) if has_own_labels || error.is_instance_of::<PyTypeError>(py) => Err(error),
+            // An unknown peg, as in goal='left', may yet be put right by the labels of the moves.
+            plain => {
+                layout::puzzle(discs, [options[0], None, None, None], Some(0))?;
+                Ok(Self { discs, options, plain, has_own_labels })
             }
-            plain => Ok(Self { discs, options, plain, has_own_labels }),
         }
     }
 
@@ -141,12 +138,12 @@ fn read_lines(lines: &Any, are_json: bool, expected: Expected) -> PyResult<Readi
     for (index, line) in head.iter().cloned().map(Ok).chain(rest).enumerate() {
         lines.py().check_signals()?;
         if are_json {
-            reader.json(&line?, index + 1)
+            reader.json(&line?, index + 1, &mut || Ok(()))
         } else {
             reader.line(&line?, index + 1, &mut || Ok(()))
         }?;
     }
-    Ok(reader.finish_or_refuse(head.first().map_or("", String::as_str))?)
+    Ok(reader.finish()?.ok_or_else(|| read::no_moves(head.first().map_or("", String::as_str)))?)
 }
 
 fn read_tuples<'py>(

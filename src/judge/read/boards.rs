@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::tokens::{Kind, Token, tokenize};
+use super::vocabulary::Sense;
 use crate::judge::Reading;
 use crate::model::{Error, Label, Peg, ReadError, Result};
 
@@ -19,9 +20,10 @@ pub struct Boards {
     rows: Vec<Vec<Option<i64>>>,
     last: Vec<Vec<i64>>,
     is_top_first: Option<bool>,
-    pub reading: Reading,
+    reading: Reading,
+    line: usize,
     /// Boards may only illustrate a list of moves, so a fault counts only if they are all there is.
-    pub fault: Option<Error>,
+    fault: Option<Error>,
 }
 
 impl Boards {
@@ -57,8 +59,12 @@ impl Boards {
         Self { width, has_grids, ..Self::default() }
     }
 
-    pub fn are_expected(&self) -> bool {
-        self.width.is_some() || self.has_grids
+    pub fn are_there(&self) -> bool {
+        self.reading.first_board.is_some()
+    }
+
+    pub fn moves(&self) -> usize {
+        self.reading.moves.len()
     }
 
     /// Takes whatever belongs to a board out of a line.
@@ -67,6 +73,7 @@ impl Boards {
             && let Some(row) = grid_row(line)
         {
             self.rows.push(row);
+            self.line = number;
             return "".into();
         }
         if self.has_grids && is_floor(line) && !self.rows.is_empty() {
@@ -85,6 +92,7 @@ impl Boards {
             rest.push_str(&line[done..span.start.max(done)]);
             done = span.end;
             self.towers.push(tower);
+            self.line = number;
             if self.towers.len() == width {
                 let board = std::mem::take(&mut self.towers);
                 self.add(board, number);
@@ -138,9 +146,9 @@ impl Boards {
         Ok(())
     }
 
-    pub fn finish(mut self, line: usize) -> Result<Reading> {
+    pub fn finish(mut self) -> Result<Reading> {
         if !self.towers.is_empty() || !self.rows.is_empty() {
-            self.fault.get_or_insert(ReadError::at(line, "the last board is cut short"));
+            self.fault.get_or_insert(ReadError::at(self.line, "the last board is cut short"));
         }
         let pegs = self.reading.labels.len();
         self.reading.first_board.iter_mut().for_each(|(board, _)| board.truncate(pegs));
@@ -188,52 +196,33 @@ fn grid_row(line: &str) -> Option<Vec<Option<i64>>> {
 
 /// `[3, 2]`, `'A': (3, 2)` and `A: 3, 2`, each with the text that it takes up.
 fn find_towers(tokens: &[Token]) -> Vec<(Range<usize>, Tower)> {
+    let is_inside =
+        |t: &&Token| t.kind == Kind::Number || t.is_any_of(",-–—_∅") || t.folded == "empty";
     let tower_at = |open: usize| {
-        let inside = tokens[open + 1..]
-            .iter()
-            .take_while(|token| {
-                token.kind == Kind::Number || token.is_any_of(",") || token.folded == "empty"
-            })
-            .count();
-        let (close, previous) = (tokens.get(open + 1 + inside), tokens[..open].last());
-        let is_call = inside == 0
-            && previous.is_some_and(|word| {
-                word.kind == Kind::Word && word.span.end == tokens[open].span.start
-            });
-        let is_list = tokens[open].is_any_of("[(")
-            && close.is_some_and(|close| close.is_any_of("])") && !(is_call && close.text == ")"));
-        let is_bare = tokens[open].is_any_of(":")
-            && previous.is_some_and(|peg| peg.kind == Kind::Name)
-            && close.is_none_or(|next| {
-                next.is_any_of(".|;")
-                    || tokens.get(open + 2 + inside).is_some_and(|colon| colon.is_any_of(":"))
-            });
-        if !is_list && !is_bare {
-            return None;
-        }
-        let mut before = tokens[..=open].iter().rev().take(6).filter(|token| {
-            !token.is_any_of("'\"([") && !["tower", "deque"].contains(&token.folded.as_str())
-        });
-        let label = before.next().and_then(|token| {
-            if token.is_any_of(":=") {
-                before.next()
-            } else {
-                Some(token).filter(|token| token.kind == Kind::Name)
-            }
-        });
-        let discs = tokens[open + 1..][..inside].iter().filter_map(Token::number).collect();
-        let start = label
-            .filter(|label| {
-                label.kind != Kind::Number
-                    && (is_bare || !tokens[..open].iter().any(|token| token.folded == ">"))
-            })
-            .unwrap_or(&tokens[open])
-            .span
-            .start;
-        Some((
-            start..tokens[open + inside + usize::from(is_list)].span.end,
-            (label.map(|label| label.text.clone()), discs),
-        ))
+        let end = open + 1 + tokens[open + 1..].iter().take_while(is_inside).count();
+        let is = |at: usize, marks| tokens.get(at).is_some_and(|token| token.is_any_of(marks));
+        let is_list = is(open, "[") && is(end, "]") || is(open, "(") && is(end, ")");
+        let is_ended =
+            end == tokens.len() || is(end, ".|;)") || is(end + 1, ":=") || is(end + 2, ":=");
+        let is_bare = is(open, ":=") && tokens[..open].last()?.kind == Kind::Name && is_ended;
+        // Between a label and its tower stand quotes, a colon, or the likes of `deque(`.
+        let is_glue =
+            |t: &&Token| t.is_any_of("'\"([*`") || t.folded == "tower" || t.folded == "deque";
+        let mut before = tokens[..=open].iter().rev().take(7).filter(|token| !is_glue(token));
+        let label = match before.next() {
+            Some(token) if token.is_any_of(":=") => before.next(),
+            token => token.filter(|token| token.kind == Kind::Name),
+        };
+        let discs = tokens[open..end].iter().filter_map(Token::number).collect();
+        // In `A -> C: [3, 2] [] [1]` the first label is the move's, and has to stay.
+        let is_target = |label: &Token| {
+            let mut words = tokens.iter().rev().filter(|t| t.span.end <= label.span.start);
+            let has_peer = is(end + 1, ",") && is(end + 3, ":=") || is(end + 2, ":=");
+            !has_peer && words.next().is_some_and(|t| t.kind == Kind::Word && t.means(Sense::To))
+        };
+        let span = label.filter(|label| !is_target(label)).unwrap_or(&tokens[open]).span.start
+            ..tokens.get(end - usize::from(!is_list))?.span.end;
+        (is_list || is_bare).then(|| (span, (label.map(|label| label.text.clone()), discs)))
     };
-    (0..tokens.len()).filter(|&open| tokens[open].is_any_of("[(:")).filter_map(tower_at).collect()
+    (0..tokens.len()).filter(|&open| tokens[open].is_any_of("[(:=")).filter_map(tower_at).collect()
 }

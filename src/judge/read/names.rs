@@ -2,129 +2,68 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::tokens::{Kind, Token, split, tokenize};
-use super::vocabulary::Sense;
+use super::tokens::{Kind, Token, text_of, tokenize};
+use super::vocabulary::{Sense, senses};
 
-/// Sentences that begin alike are taken as `wording NAME wording NAME wording`. Each token that
-/// they all have is tried as the middle wording, and the one that leaves the fewest names wins.
-pub fn discover(lines: &[&str]) -> Vec<String> {
-    let tokenized: Vec<(&str, Vec<Token>)> = lines
-        .iter()
-        .filter_map(|line| line.get(..line.floor_char_boundary(2000)))
-        .map(|line| (line, tokenize(line, &[])))
-        .collect();
-    let mut families: BTreeMap<&str, Vec<(&str, &[Token])>> = BTreeMap::new();
-    for (line, tokens) in &tokenized {
-        for sentence in sentences(tokens) {
-            // Sentences that begin with a name, as in `Paris -> Rome`, are known by their arrow.
-            let arrow = sentence.iter().find(|token| {
-                token.kind == Kind::Word && !token.text.starts_with(char::is_alphabetic)
-            });
-            let first = sentence.iter().find(|token| token.kind == Kind::Word);
-            for key in [arrow.or(first), sentence.iter().find(|token| token.kind == Kind::Mark)] {
-                families
-                    .entry(key.map_or("", |token| &token.folded))
-                    .or_default()
-                    .push((line, sentence));
+/// The names that the first lines of a text use.
+pub fn discover(head: &[&str]) -> Vec<String> {
+    let distinct: BTreeSet<&str> =
+        head.iter().map(|line| &line[..line.floor_char_boundary(2000)]).collect();
+    let lines: Vec<_> = distinct.into_iter().map(|line| (line, tokenize(line, &[]))).collect();
+    let mut names = interchangeable(&lines);
+    if lines.len() <= 3 {
+        names.extend(lines.iter().filter_map(|(line, tokens)| around_to(line, tokens)).flatten());
+    }
+    names.into_iter().map(String::from).collect()
+}
+
+/// Pegs take each other's places, while the wording around them stays. Of all the sets of phrases
+/// that do so, the pegs are the one that is mentioned most.
+fn interchangeable<'a>(lines: &'a [(&'a str, Vec<Token>)]) -> BTreeSet<&'a str> {
+    let mut mentions: BTreeMap<&str, usize> = BTreeMap::new();
+    let mut by_context: BTreeMap<[&str; 4], BTreeSet<&str>> = BTreeMap::new();
+    for (line, tokens) in lines {
+        let word = |at: usize| {
+            tokens.get(at).map_or("", |t| if t.kind == Kind::Number { "0" } else { &t.folded })
+        };
+        for start in 0..tokens.len() {
+            let unknown = tokens[start..].iter().take(3).take_while(|t| is_unknown(t)).count();
+            for end in start + 1..=start + unknown.max((tokens[start].kind == Kind::Name).into()) {
+                let phrase = text_of(line, &tokens[start..end]);
+                let context = [start.wrapping_sub(2), start.wrapping_sub(1), end, end + 1];
+                by_context.entry(context.map(word)).or_default().insert(phrase);
+                *mentions.entry(phrase).or_default() += 1;
             }
         }
     }
-    let mut families: Vec<_> = families.into_values().collect();
-    families.sort_by_key(|family| std::cmp::Reverse(family.len()));
-    families.iter().take(4).find_map(|family| names_in(family)).unwrap_or_default()
-}
-
-/// With no names known yet, a line of many moves is cut where its first word comes again.
-fn sentences(tokens: &[Token]) -> Vec<&[Token]> {
-    let again = |token: &Token| {
-        token.kind == Kind::Word && token.folded == tokens[0].folded && !token.means(Sense::To)
-    };
-    let is_list =
-        tokens.iter().filter(|token| token.means(Sense::To) || token.is_any_of(")]")).count() >= 3;
-    if is_list && tokens.iter().filter(|token| token.is_any_of(",;")).count() >= 2 {
-        let ends = if tokens.iter().any(|token| token.is_any_of(")]")) { ")]" } else { ",;" };
-        return tokens
-            .split(|token| token.is_any_of(ends))
-            .map(|piece| {
-                &piece[piece.iter().take_while(|token| token.kind == Kind::Mark).count()..]
-            })
-            .filter(|piece| !piece.is_empty())
-            .collect();
+    let mut sets: Vec<BTreeSet<&str>> = Vec::new();
+    for mut set in by_context.into_values().filter(|set| set.len() > 1) {
+        let overlapping: Vec<_> = sets.extract_if(.., |other| !other.is_disjoint(&set)).collect();
+        set.extend(overlapping.into_iter().flatten());
+        sets.push(set);
     }
-    if is_list { tokens.chunk_by(|_, token| !again(token)).collect() } else { split(tokens) }
+    // `red pole` is mentioned as often as `red`, and then the shorter is the name.
+    let merit = |set: &BTreeSet<&str>| {
+        let length: usize = set.iter().map(|name| name.len()).sum();
+        (set.iter().map(|name| mentions[name]).sum::<usize>(), usize::MAX - length)
+    };
+    sets.into_iter().max_by_key(merit).unwrap_or_default()
 }
 
-fn names_in(family: &[(&str, &[Token])]) -> Option<Vec<String>> {
-    let model = family.first()?.1;
-    let attempt = |middle: usize| {
-        let nth =
-            model[..middle].iter().filter(|token| token.folded == model[middle].folded).count();
-        let cut = |tokens: &[Token]| {
-            (0..tokens.len()).filter(|&index| tokens[index].folded == model[middle].folded).nth(nth)
-        };
-        let cuts: Vec<_> = family
-            .iter()
-            .filter_map(|&(line, tokens)| Some((line, tokens, cut(tokens)?)))
-            .collect();
-        let left =
-            varying(cuts.iter().map(|&(line, tokens, cut)| (line, &tokens[..cut])).collect())?;
-        let right =
-            varying(cuts.iter().map(|&(line, tokens, cut)| (line, &tokens[cut + 1..])).collect())?;
-        // A peg is now a source and now a target. Failing that, the words must say "from ... to".
-        let is_spelled_out = cuts.len() <= 4
-            && model[middle].means(Sense::To)
-            && model.iter().all(|token| token.kind != Kind::Name)
-            && (model.len() == 3
-                || model[middle].text == ">"
-                || model.iter().any(|token| token.means(Sense::From)));
-        let is_likely =
-            cuts.len() * 2 > family.len() && (!left.is_disjoint(&right) || is_spelled_out);
-        is_likely.then(|| &left | &right)
-    };
-    let names = (1..model.len().min(40))
-        .filter(|&index| !model[index].is_value())
-        .filter_map(attempt)
-        .min_by_key(|names| (names.len(), names.iter().map(|name| name.len()).sum::<usize>()))?;
-    // `C (the largest)` is no name, if `C` is one.
-    let holds_another = |name: &str| {
-        tokenize(name, &[])
-            .iter()
-            .any(|token| token.text != name && names.contains(token.text.as_str()))
-    };
-    Some(names.iter().filter(|name| !holds_another(name)).map(|&name| name.into()).collect())
+/// A lone move shows no places being taken. There we go by `from X to Y` and `X -> Y`.
+fn around_to<'a>(line: &'a str, tokens: &[Token]) -> Option<[&'a str; 2]> {
+    let to = tokens.iter().rposition(|token| token.kind == Kind::Word && token.means(Sense::To))?;
+    let is_arrow = !tokens[to].text.starts_with(char::is_alphabetic);
+    let from = tokens[..to].iter().rposition(|token| token.means(Sense::From));
+    let words = |side: &[Token]| side.iter().filter(|t| t.kind != Kind::Mark).cloned().collect();
+    let right: Vec<Token> = words(&tokens[to + 1..]);
+    let left: Vec<Token> = words(&tokens[from.map(|at| at + 1).or(is_arrow.then_some(0))?..to]);
+    let left = &left[left.len().checked_sub(right.len())?..];
+    let mut differing = left.iter().zip(&right).filter(|(a, b)| a.folded != b.folded);
+    let (a, b) = differing.next().filter(|_| differing.next().is_none())?;
+    Some([a, b].map(|token| &line[token.span.clone()]))
 }
 
-/// What is left of the parts without the beginning and the end that they share.
-fn varying<'a>(parts: Vec<(&'a str, &[Token])>) -> Option<BTreeSet<&'a str>> {
-    let same = |a: &Token, b: &Token| {
-        a.folded == b.folded || (a.kind, b.kind) == (Kind::Number, Kind::Number)
-    };
-    let (line, model) = *parts.first()?;
-    let head = parts
-        .iter()
-        .map(|(_, part)| part.iter().zip(model).take_while(|(a, b)| same(a, b)).count())
-        .min()?;
-    let tail = parts
-        .iter()
-        .map(|(_, part)| {
-            part[head..]
-                .iter()
-                .rev()
-                .zip(model[head..].iter().rev())
-                .take_while(|(a, b)| same(a, b))
-                .count()
-        })
-        .min()?;
-    if parts.iter().all(|(_, part)| part.len() == head) {
-        let last = model
-            .iter()
-            .rfind(|token| token.kind != Kind::Mark)
-            .filter(|token| token.kind == Kind::Word)?;
-        return Some([&line[last.span.clone()]].into());
-    }
-    let name = |&(line, part): &(&'a str, &[Token])| {
-        let name = &part[head..part.len() - tail];
-        Some(&line[name.first()?.span.start..name.last()?.span.end])
-    };
-    parts.iter().map(name).collect()
+fn is_unknown(token: &Token) -> bool {
+    token.kind == Kind::Word && senses(&token.folded).is_empty()
 }

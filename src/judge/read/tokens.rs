@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::vocabulary::{Sense, fold, senses};
+use super::vocabulary::{PLACES, Sense, fold, senses};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
@@ -37,6 +37,16 @@ impl Token {
             && senses(&self.folded).contains(&sense)
     }
 
+    /// Pegs are all of one family. The higher it is, the likelier such a token is a peg.
+    pub fn family(&self) -> u8 {
+        match self.text.chars().count() {
+            _ if self.kind == Kind::Number => 0,
+            1 if self.text != self.text.to_lowercase() => 3,
+            1 if self.text.is_ascii() => 1,
+            _ => 2,
+        }
+    }
+
     pub fn number(&self) -> Option<i64> {
         self.folded.parse().ok()
     }
@@ -65,6 +75,12 @@ fn class(c: char) -> Class {
         _ if c.is_alphabetic() => Class::Letter,
         _ => Class::Other,
     }
+}
+
+/// The stretch of `line` that its `tokens` came from.
+pub fn text_of<'a>(line: &'a str, tokens: &[Token]) -> &'a str {
+    let ends = tokens.first().zip(tokens.last());
+    ends.map_or("", |(first, last)| &line[first.span.start..last.span.end])
 }
 
 /// `labels` are taken whole wherever they stand, whatever they are made of.
@@ -102,23 +118,14 @@ fn label_at(before: Option<char>, rest: &str, labels: &[String]) -> Option<usize
 fn next_token(before: Option<char>, first: char, rest: &str) -> (Option<Kind>, usize) {
     let run = |text: &str, wanted| text.find(|c| class(c) != wanted).unwrap_or(text.len());
     let (one, after) = (first.len_utf8(), &rest[first.len_utf8()..]);
+    let digits = run(after, Class::Digit);
+    let is_minus = first == '-' && before == Some(' ') && !after[digits..].starts_with('-');
     let length = match class(first) {
-        Class::Digit => return (Some(Kind::Number), run(rest, Class::Digit)),
-        Class::Other
-            if first == '-'
-                && before == Some(' ')
-                && run(after, Class::Digit) > 0
-                && !after[run(after, Class::Digit)..].starts_with('-') =>
-        {
-            return (Some(Kind::Number), 1 + run(after, Class::Digit));
-        }
+        Class::Digit => return (Some(Kind::Number), one + digits),
+        Class::Other if is_minus && digits > 0 => return (Some(Kind::Number), one + digits),
         Class::Other if first.is_whitespace() => return (None, one),
-        Class::Other => {
-            return (
-                Some(if senses(&fold(&rest[..one])).is_empty() { Kind::Mark } else { Kind::Word }),
-                one,
-            );
-        }
+        Class::Other if senses(&fold(&rest[..one])).is_empty() => return (Some(Kind::Mark), one),
+        Class::Other => return (Some(Kind::Word), one), // an arrow
         Class::Unspaced => {
             let ends = rest.char_indices().take(3).map(|(at, c)| at + c.len_utf8());
             ends.filter(|&end| !senses(&rest[..end]).is_empty()).last().unwrap_or(one)
@@ -132,11 +139,9 @@ fn next_token(before: Option<char>, first: char, rest: &str) -> (Option<Kind>, u
     }
     let is_letter = length == one
         && (word.is_ascii() || first.is_uppercase())
-        && before != Some('’')
+        && !matches!(before, Some('’' | '\\'))
         && follows != Some(Class::Digit);
-    let is_name = senses(&word)
-        .iter()
-        .any(|sense| matches!(sense, Sense::First | Sense::Middle | Sense::Last));
+    let is_name = senses(&word).iter().any(|sense| PLACES.contains(sense));
     (Some(if is_letter || is_name { Kind::Name } else { Kind::Word }), length)
 }
 
@@ -153,78 +158,4 @@ fn word_length(before: Option<char>, letters: &str) -> usize {
         && senses(&letters[first.len_utf8()..end]).contains(&Sense::To);
     let is_two_pegs = letters.len() == 2 && letters.chars().all(|c| "ABCXYZ".contains(c));
     if is_peg_and_word || is_two_pegs { first.len_utf8() } else { end }
-}
-
-/// Cuts a line that holds several moves into one piece for each.
-pub fn split(tokens: &[Token]) -> Vec<&[Token]> {
-    let (mut sentences, mut start, mut values) = (Vec::new(), 0, 0);
-    for (index, pair) in tokens.windows(2).enumerate() {
-        values += usize::from(pair[0].is_value());
-        if values >= 2
-            && pair[0].is_any_of(".!?。")
-            && pair[1].kind == Kind::Word
-            && !pair[1].text.starts_with(char::is_lowercase)
-        {
-            sentences.push(&tokens[start..=index]);
-            (start, values) = (index + 1, 0);
-        }
-    }
-    sentences.push(&tokens[start..]);
-    sentences.into_iter().flat_map(repeats).collect()
-}
-
-/// Finds the longest stretch in which the same few values, with the same words between them, come
-/// again and again. What is before and after it is a piece too.
-fn repeats(tokens: &[Token]) -> Vec<&[Token]> {
-    let at: Vec<usize> = (0..tokens.len()).filter(|&index| tokens[index].is_value()).collect();
-    let gap = |value: usize| tokens[at[value] + 1..at[value + 1]].iter().map(|token| &token.folded);
-    let alike = |a: usize, b: usize, period: usize| {
-        (0..period).all(|i| {
-            tokens[at[a + i]].kind == tokens[at[b + i]].kind
-                && (i + 1 == period || gap(a + i).eq(gap(b + i)))
-        })
-    };
-    let is_bare = (2..at.len()).all(|value| gap(value - 1).eq(gap(0)));
-    let mut best = (0, 0, 0);
-    for (period, first) in (2..=6).flat_map(|period| (0..4).map(move |first| (period, first))) {
-        let is_pair_of_twins = |start: usize| {
-            is_bare && period == 2 && tokens[at[start]].text == tokens[at[start + 1]].text
-        };
-        let starts = (first..at.len().saturating_sub(period - 1)).step_by(period);
-        let count = starts
-            .take_while(|&start| alike(first, start, period) && !is_pair_of_twins(start))
-            .count();
-        if count >= 2 && count * period > best.0 * best.1 {
-            best = (count, period, first);
-        }
-    }
-    // Four or five values might be a single move: `1, 1, 1, 3` or `Step 1: disc 1 from 1 to 3`.
-    let (count, period, first) = best;
-    if count * period < 6 && (count == 0 || is_bare || gap(first).len() == 0) {
-        return vec![tokens];
-    }
-    // Between two moves, cut at the punctuation, or else before the word that the first move begins with.
-    let opening = tokens[if first == 0 { 0 } else { at[first - 1] + 1 }..]
-        .iter()
-        .find(|token| token.kind != Kind::Mark)
-        .map(|token| &token.folded);
-    let cut = |value: usize| {
-        let mut between = at[value - 1] + 1..=at[value];
-        let mark = between.clone().find(|&index| tokens[index].is_any_of(".,;:、。|"));
-        mark.or_else(|| between.find(|&index| Some(&tokens[index].folded) == opening))
-            .unwrap_or(at[value - 1] + 1)
-    };
-    let mut cuts: Vec<usize> = (1..count).map(|piece| cut(first + piece * period)).collect();
-    // The first move has as many words in front as the second, and the last as many behind as the first.
-    let words = |range: Range<usize>| range.filter(|&index| tokens[index].kind != Kind::Mark);
-    let (ahead, behind) = (
-        words(cuts[0]..at[first + period]).count(),
-        words(at[first + period - 1] + 1..cuts[0]).count(),
-    );
-    cuts.insert(0, words(0..at[first]).nth_back(ahead).map_or(0, |before| before + 1));
-    cuts.push(
-        words(at[first + count * period - 1] + 1..tokens.len()).nth(behind).unwrap_or(tokens.len()),
-    );
-    let cuts: Vec<usize> = [0].into_iter().chain(cuts).chain([tokens.len()]).collect();
-    cuts.windows(2).filter(|pair| pair[0] < pair[1]).map(|pair| &tokens[pair[0]..pair[1]]).collect()
 }

@@ -10,19 +10,24 @@ pub enum Sense {
     To,
     FromAfter,
     ToAfter,
-    /// Before a number that is a disc, or that is none.
+    /// Before a number that is a disc, or that is none; between such a word and its number.
     Disc,
     Counter,
-    /// In a line about many moves; beside the number of moves.
+    Filler,
+    /// In a line about several discs; beside the number of moves.
     Many,
     Total,
+    /// Between two moves.
+    Then,
     /// Names of the first, the middle and the last peg.
     First,
     Middle,
     Last,
 }
 
-const WORDS: [(Sense, &str); 11] = [
+pub const PLACES: [Sense; 3] = [Sense::First, Sense::Middle, Sense::Last];
+
+const WORDS: [(Sense, &str); 13] = [
     (
         Sense::From,
         "< ← ⟵ ⇐ ⬅ leftarrow gets from off source src origin start frm von vom quelle de du depuis desde origen origem origine départ da dal dalla van fra från od z ze dari từ από с со из от з із откуда 从 從 由 自 起点 移動元 من از",
@@ -38,10 +43,9 @@ const WORDS: [(Sense, &str); 11] = [
         "disc disk ring plate piece d scheibe disque disco schijf skiva skive krążek dysk kotouč levy cakram đĩa диск кольцо 盘 盘子 圆盘 盤 円盤 원반 원판 디스크",
     ),
     (Sense::Counter, "step depth level call time turn index schritt zug étape paso passo шаг ход"),
-    (
-        Sense::Many,
-        "discs disks rings hanoi solution solving phase scheiben disques discos dischi дисков диска",
-    ),
+    (Sense::Then, "then dann puis luego depois poi затем 然后"),
+    (Sense::Filler, "no nr num number size of numero número numéro nummer номер"),
+    (Sense::Many, "discs disks rings subtower scheiben disques discos dischi schijven дисков"),
     (
         Sense::Total,
         "total moves steps züge schritte movimientos movimentos coups mosse ходов всего",
@@ -92,8 +96,5 @@ pub fn place_of(name: &str) -> [bool; 3] {
     let name = fold(name);
     let has =
         |sense| name.split(|c: char| !c.is_alphabetic()).any(|word| senses(word).contains(&sense));
-    [0, 1, 2].map(|place| {
-        has([Sense::First, Sense::Middle, Sense::Last][place])
-            || (name.len() == 1 && INITIALS[place].contains(&name))
-    })
+    [0, 1, 2].map(|at| has(PLACES[at]) || (name.len() == 1 && INITIALS[at].contains(&name)))
 }

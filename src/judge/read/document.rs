@@ -1,0 +1,131 @@
+//! Finding the list in a whole text: in a Markdown fence, as JSON, or line by line.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use serde_json::value::RawValue;
+
+use super::{Expected, HEAD, Reader, no_moves};
+use crate::judge::Reading;
+use crate::model::{Poll, ReadError, Result, TooLarge, limits};
+
+/// Reads a whole text. A list in a Markdown fence outranks the prose around it.
+pub fn read(text: &str, expected: Expected, poll: Poll) -> Result<Reading> {
+    if text.len() > limits::TEXT {
+        return Err(TooLarge::Text.into());
+    }
+    let parts: Vec<&str> = text.splitn(201, "```").collect();
+    // Blank lines stand in for what is left out, so that every line keeps its number.
+    let only = |keep: &dyn Fn(usize) -> bool| -> String {
+        let part = |(index, part): (usize, &&str)| match keep(index) {
+            true if index % 2 == 1 && part.contains('\n') => {
+                part.trim_start_matches(char::is_alphabetic).into()
+            }
+            true => (*part).into(),
+            false => "\n".repeat(part.matches('\n').count()),
+        };
+        parts.iter().enumerate().map(part).collect()
+    };
+    let mut lists = Vec::new();
+    for index in (1..parts.len()).step_by(2) {
+        let is_code =
+            ["def ", "return", "print", "function"].iter().any(|w| parts[index].contains(w));
+        match read_plain(&only(&|other| other == index && !is_code), expected, poll) {
+            Ok(list) => lists.extend(list.filter(|list| !list.moves.is_empty())),
+            Err(_) if parts[index].contains("[]") => {} // the start beside the goal, say
+            Err(error) => return Err(error),
+        }
+    }
+    // A list may be said twice, even with other labels, or be begun as an example.
+    let is_start_of = |list: &Reading, whole: &Reading| {
+        let is_foreign = list.labels.iter().all(|a| whole.labels.iter().all(|b| a.0 != b.0));
+        list.moves
+            .iter()
+            .zip(&whole.moves)
+            .all(|(a, b)| (a.source, a.target) == (b.source, b.target))
+            && (is_foreign || list.labels.iter().zip(&whole.labels).all(|(a, b)| a.0 == b.0))
+    };
+    if lists.iter().any(|list| lists.iter().any(|other| !is_start_of(list, other))) {
+        let message =
+            "a second fenced list, with other moves, begins here; pass only the list that is meant";
+        return Err(ReadError::at(lists[1].lines[0], message));
+    }
+    if let Some(mut list) = lists.into_iter().rev().max_by_key(|list| list.moves.len()) {
+        list.notes.insert(0, "Only the fenced list was read.".into());
+        return Ok(list);
+    }
+    if parts.len() > 1
+        && let Some(list) = read_plain(&only(&|index| index % 2 == 0), expected, poll)?
+    {
+        return Ok(list);
+    }
+    read_plain(text, expected, poll)?.ok_or_else(|| no_moves(text))
+}
+
+fn read_plain(text: &str, expected: Expected, poll: Poll) -> Result<Option<Reading>> {
+    let text = &*item_per_line(text)?;
+    let Some(items) = json_list(text) else {
+        let head: Vec<&str> =
+            text.lines().filter(|line| !line.trim().is_empty()).take(HEAD).collect();
+        let mut reader = Reader::new(&head, expected);
+        text.lines().zip(1..).try_for_each(|(line, number)| reader.line(line, number, poll))?;
+        return reader.finish();
+    };
+    let sentences =
+        items.iter().take(HEAD).filter_map(|item| serde_json::from_str(item.get()).ok());
+    let head: Vec<String> = sentences.collect();
+    let mut reader = Reader::new(&head.iter().map(String::as_str).collect::<Vec<_>>(), expected);
+    let (mut line, mut counted) = (1, 0);
+    for item in items.iter().map(|item| item.get()) {
+        let at = item.as_ptr().addr() - text.as_ptr().addr();
+        line += text[std::mem::replace(&mut counted, at)..at].matches('\n').count();
+        reader.json(item, line, poll)?;
+    }
+    if items.is_empty() { Ok(Some(Reading::default())) } else { reader.finish() }
+}
+
+/// The items of a JSON list, or of the likeliest list in a JSON object such as `{"moves": [...]}`.
+fn json_list(text: &str) -> Option<Vec<&RawValue>> {
+    if let Ok(items) = serde_json::from_str::<Vec<&RawValue>>(text) {
+        let is_flat = items.first().is_some_and(|item| item.get().parse::<i64>().is_ok());
+        return (!is_flat).then_some(items);
+    }
+    let fields: BTreeMap<String, &RawValue> = serde_json::from_str(text).ok()?;
+    let lists = fields.iter().filter_map(|(key, field)| {
+        let is_named = ["move", "step", "solution"].iter().any(|w| key.to_lowercase().contains(w));
+        Some(((is_named, field.get().len()), json_list(field.get())?))
+    });
+    lists.max_by_key(|(merit, _)| *merit).map(|(_, list)| list)
+}
+
+/// Joins the lines of each item of a pretty-printed literal, and keeps the items' line numbers.
+/// Refuses a literal that is nested too deeply, or cut short.
+fn item_per_line(text: &str) -> Result<Cow<'_, str>> {
+    let is_literal =
+        ["[[", "[(", "[{", "[\n", "{\n", "((", "{\""].iter().any(|start| text.contains(start));
+    let is_deep = text.contains(&"[".repeat(limits::NESTING + 1));
+    if !is_literal
+        || text.starts_with("Move disc ")
+        || !is_deep && serde_json::from_str::<&RawValue>(text).is_ok()
+    {
+        return Ok(text.into());
+    }
+    let (mut joined, mut depth, mut owed) = (String::new(), 0_usize, 0);
+    for letter in text.chars() {
+        match letter {
+            '[' | '{' | '(' if depth == limits::NESTING => return Err(TooLarge::Nesting.into()),
+            '[' | '{' | '(' => depth += 1,
+            ']' | '}' | ')' => depth = depth.saturating_sub(1),
+            '\n' if depth > 1 => owed += 1,
+            '\n' => joined.extend(std::iter::repeat_n('\n', std::mem::take(&mut owed))),
+            _ => {}
+        }
+        joined.push(if letter == '\n' && depth > 1 { ' ' } else { letter });
+    }
+    let cut = "the list is cut short: a bracket is never closed";
+    if depth > 0 {
+        Err(ReadError::at(text.trim_end().lines().count(), cut))
+    } else {
+        Ok(joined.into())
+    }
+}
