@@ -119,3 +119,7 @@ def test_typed_play_explains_and_counts(cli):
         "Solved in 4 moves. The shortest way takes 3.",
     ]:
         assert words in said
+
+
+def test_an_impossible_game_is_refused_at_any_size(cli):
+    assert "nothing may enter peg C" in cli("play", 20, "--rules", "A:B").stderr

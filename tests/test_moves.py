@@ -171,3 +171,9 @@ def test_a_failed_save_leaves_the_old_file_whole(tmp_path):
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, before)
     assert ([*tmp_path.iterdir()], file.read_text()) == ([file], "old")
+
+
+def test_huge_sequences_are_never_wrongly_unequal():
+    assert hl.solve(64)[1:] != hl.solve(64)[:-1]
+    with pytest.raises(hl.TooLargeError):
+        _ = hl.solve(30)[: 2**29 - 1] == hl.solve(29, goal="B")

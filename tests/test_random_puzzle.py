@@ -3,7 +3,7 @@ import pytest
 import hanoilab as hl
 
 
-@pytest.mark.parametrize("length", [None, 5, 10, 20, 30, 40, 50])
+@pytest.mark.parametrize("length", [None, 2, 5, 10, 20, 30, 40, 50, 63])
 def test_a_class_of_200_gets_different_puzzles_of_equal_length(length):
     puzzles = {hl.random_puzzle(6, seed=f"s{1000 + n}", length=length) for n in range(200)}
     lengths = {len(hl.solve(puzzle)) for puzzle in puzzles}

@@ -90,3 +90,11 @@ def test_a_game_is_played_by_letters_numbers_and_arrows():
     terminal.expect("Moved disc 1 from A to B", "\x1b[C \x1b[C\r")
     assert terminal.finish("acbc") == 0
     assert "Solved in 3 moves: that is the shortest way!" in terminal.text
+
+
+def test_a_peg_whose_letter_is_a_command_takes_shift():
+    terminal = Terminal("play 2 --pegs 9")
+    terminal.expect("Choose the peg to take")
+    terminal.expect("Moved disc 1 from A to H", "aH")
+    terminal.expect("Hint: move disc 2 from A to I", "h")
+    assert terminal.finish("q") == 0

@@ -53,12 +53,6 @@ def task(puzzle: Puzzle) -> str:
     return f"{goal} Allowed: {', '.join(f'{a} to {b}' for a, b in puzzle.rules)}."
 
 
-def refuse_unsolvable(puzzle: Puzzle) -> None:
-    """Nobody should be left to find that out by playing. A long search is not waited for."""
-    if len(puzzle.pegs) ** puzzle.discs <= 10**6:
-        solve(puzzle)
-
-
 def spell(move: Move) -> str:
     return f"disc {move.disc} from {move.source} to {move.target}"
 

@@ -110,6 +110,10 @@ impl PyPuzzle {
         patiently(position.py(), |poll| solve::distance(&self.0, own, poll))
     }
 
+    fn _refuse_hopeless(&self) -> PyResult<()> {
+        Ok(solve::refuse_hopeless(&self.0)?)
+    }
+
     pub fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
         let (pegs, rules) = (self.0.pegs(), self.0.rules());
         let mut parts = vec![self.0.discs().to_string()];

@@ -104,9 +104,15 @@ impl PyTower {
     ///
     /// >>> hl.Tower([3, 2, 1]).index(2)
     /// 1
-    #[pyo3(signature = (value, start=0, stop=isize::MAX))]
-    fn index<'py>(&self, value: &Any<'py>, start: isize, stop: isize) -> PyResult<Any<'py>> {
-        self.to_list(value.py())?.call_method1("index", (value, start, stop))
+    #[pyo3(signature = (value, start=None, stop=None))]
+    fn index<'py>(
+        &self,
+        value: &Any<'py>,
+        start: Option<BigInt>,
+        stop: Option<BigInt>,
+    ) -> PyResult<Any<'py>> {
+        let ends = (start.unwrap_or_default(), stop.unwrap_or(self.0.height().into()));
+        self.to_list(value.py())?.call_method1("index", (value, ends.0, ends.1))
     }
 
     fn __len__(&self) -> usize {

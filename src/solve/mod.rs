@@ -13,4 +13,4 @@ pub use moves::{Moves, Run, Runs, held};
 pub use plan::{PartId, Piece};
 pub use recursive::move_tower;
 pub use scramble::scramble;
-pub use solution::{Method, Solution, distance, is_beyond_reach, solve};
+pub use solution::{Method, Solution, distance, is_beyond_reach, refuse_hopeless, solve};

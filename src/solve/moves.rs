@@ -192,8 +192,8 @@ impl Moves {
         (step.disc.number(), &pegs[step.source], &pegs[step.target])
     }
 
-    /// Whether both hold the same moves, wherever those came from. Sequences too long to go
-    /// through are equal only if they are the same slice of the same puzzle's solution.
+    /// Whether both hold the same moves, wherever those came from. Sequences that are too long to
+    /// go through, and agree at both ends, are refused unless they are the same slice.
     pub fn equals(&self, other: &Self, poll: Poll) -> Result<bool> {
         let (ours, theirs) = (self.solution(), other.solution());
         let same_plan = std::ptr::eq(ours, theirs)
@@ -203,15 +203,18 @@ impl Moves {
         {
             return Ok(self.length == other.length);
         }
-        if self.held_length().is_err() {
+        let most = self.held_length().unwrap_or(1 << 20);
+        let mut ends = self.reversed().iter().zip(other.reversed().iter()).take(BLOCK);
+        let differ = |(a, b)| self.labelled(a) != other.labelled(b);
+        if ends.any(differ) {
             return Ok(false);
         }
-        for (a, b) in polled(self.iter(), poll).zip(other.iter()) {
-            if self.labelled(a?) != other.labelled(b) {
+        for (a, b) in polled(self.iter(), poll).zip(other.iter()).take(most) {
+            if differ((a?, b)) {
                 return Ok(false);
             }
         }
-        Ok(true)
+        self.held_length().map(|_| true)
     }
 }
 

@@ -6,8 +6,9 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::search::{Space, Wave};
+use super::solve;
 use super::three_pegs::{self, AS_GIVEN, End};
-use crate::model::{Peg, Poll, Position, Puzzle, PuzzleError, Result, Rules, Unsolvable};
+use crate::model::{Error, Peg, Poll, Position, Puzzle, PuzzleError, Result, Rules, Unsolvable};
 
 /// Draws a whole number below the one given.
 type Draw<'a> = &'a mut dyn FnMut(usize) -> usize;
@@ -29,6 +30,11 @@ pub fn scramble(
     }
     if pegs > 3 {
         Space::new(pegs, discs)?; // nobody could be given its solution, or a hint
+    }
+    if let Some(length) = length
+        && let Some(puzzle) = by_luck(like, keep_goal, length, draw, poll)?
+    {
+        return Ok(puzzle);
     }
     let mut longest = BigUint::zero();
     let attempts = if keep_goal { vec![(0, Peg(0))] } else { attempts(discs, pegs) };
@@ -66,6 +72,31 @@ pub fn scramble(
         }
         _ => Unsolvable::NothingToScramble.into(),
     })
+}
+
+/// Draws whole puzzles until one has the length, so that each is as likely as any other. That
+/// matters where there are few, as two students might get the same, and only there is it quick.
+fn by_luck(
+    like: &Puzzle,
+    keep_goal: bool,
+    length: &BigUint,
+    draw: Draw,
+    poll: Poll,
+) -> Result<Option<Puzzle>> {
+    let (discs, pegs) = (like.discs(), like.pegs().count());
+    let positions = Space::new(pegs, discs).map_or(usize::MAX, |space| space.size);
+    let tries = if positions <= 4096 && !length.is_zero() { (4 * positions).min(4096) } else { 0 };
+    for _ in 0..tries {
+        let mut position = || like.goal().with_places(anywhere(discs, pegs, draw));
+        let (start, goal) = (position(), if keep_goal { like.goal().clone() } else { position() });
+        let puzzle = Puzzle::new(like.rules().clone(), start, goal)?;
+        match solve(&puzzle, poll) {
+            Ok(solution) if solution.plan.length() == length => return Ok(Some(puzzle)),
+            Ok(_) | Err(Error::Unsolvable(_)) => poll()?,
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(None)
 }
 
 /// For each goal to try, how many of the largest discs it gathers on which peg. The first goals are

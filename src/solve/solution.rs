@@ -44,6 +44,16 @@ pub fn distance(puzzle: &Puzzle, position: &Position, poll: Poll) -> Result<BigU
     Ok(solve(&puzzle.resumed_at(position)?, poll)?.plan.length().clone())
 }
 
+/// Refuses a puzzle that has no solution, where that takes no long search to find out.
+pub fn refuse_hopeless(puzzle: &Puzzle) -> Result<()> {
+    refuse_stranded_discs(puzzle)?;
+    let space = search::Space::new(puzzle.pegs().count(), puzzle.discs());
+    if space.is_ok_and(|space| space.size <= 1 << 20) {
+        solve(puzzle, &mut || Ok(()))?;
+    }
+    Ok(())
+}
+
 /// Whether solving would take a search past the limit.
 pub fn is_beyond_reach(puzzle: &Puzzle) -> bool {
     Method::of(puzzle) == Method::Search

@@ -29,7 +29,7 @@ def animate(
     is_bare = type(discs) is int and options[2:] == (None, None)
     puzzle = as_puzzle(1 if is_bare else discs, *options, 5)
     asked = discs if isinstance(discs, int) else puzzle.discs
-    stage = Stage(puzzle.pegs, text_rows=1)
+    stage = Stage(puzzle.pegs, ["Move 10 of 31: disc 1 from A to C"])
     print(f"Console height: {stage.height}")
     print(f"Console width: {stage.width}")
     print(f"Most discs that fit in height: {stage.most_by_height}")

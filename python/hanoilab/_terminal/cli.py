@@ -62,7 +62,7 @@ def as_flags(message: str) -> str:
 
 
 def _require_discs(flags: Namespace, example: str) -> None:
-    if flags.discs is None and not any("/" in (end or "") for end in (flags.start, flags.goal)):
+    if flags.discs is None and not any(isinstance(end, list) for end in options(flags)[2:]):
         raise UsageError(f"say how many discs, as in: hanoilab {example}")
 
 

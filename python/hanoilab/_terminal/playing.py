@@ -7,18 +7,19 @@ from itertools import product
 
 from rich.text import Text
 
-from .._commentary import act, count, refuse_unsolvable, result, task
+from .._commentary import act, count, result, task
 from .._core import TowerOfHanoi
 from .._types import Peg
 from .keyboard import keys
 from .stage import Stage, can_redraw
 
 _LEAD = r"(?i:move )?(?i:dis[ck] \d+ )?(?i:from )?"  # as the hints put it
+_LONGEST_MESSAGE = "Cannot put disc 10 on the smaller disc 9 (peg with a long name)."
 COMMANDS = {"u": "undo", "r": "redo", "h": "hint", "n": "reset", "q": "quit"}
 
 
 def play(game: TowerOfHanoi, plain: bool = False) -> None:
-    refuse_unsolvable(game.puzzle)
+    game.puzzle._refuse_hopeless()
     if not plain and can_redraw() and sys.stdin.isatty():
         _by_keys(game)
     else:
@@ -27,14 +28,14 @@ def play(game: TowerOfHanoi, plain: bool = False) -> None:
 
 def _by_keys(game: TowerOfHanoi) -> None:
     pegs = game.puzzle.pegs
-    stage = Stage(pegs, text_rows=6)
-    widths = stage.widths(game.puzzle.discs)
     peg_keys = _keys_for(pegs)
-    peg_of = {str(number): peg for number, peg in enumerate(pegs, 1)} | {
-        key: peg for peg, key in peg_keys.items()
-    }
+    numbered = {str(number): peg for number, peg in enumerate(pegs, 1)}
+    peg_of = numbered | {key: peg for peg, key in peg_keys.items()}
     shown = " ".join(peg_keys.values())
     guide = f"{shown} or arrows and space: peg   u undo   r redo   h hint   n new   q quit"
+    longest = [f"1,000 moves so far. {task(game.puzzle)}", _LONGEST_MESSAGE, guide]
+    stage = Stage(pegs, longest)
+    widths = stage.widths(game.puzzle.discs)
     cursor, lifted, message = 0, None, "Choose the peg to take a disc from."
     presses = keys()
 
@@ -49,7 +50,8 @@ def _by_keys(game: TowerOfHanoi) -> None:
             status = f"{count(len(game.history), 'move')} so far. {task(game.puzzle)}"
             show(picture, Text(status), Text(message, "bold"), Text(guide, "dim"))
 
-            key = next(presses, "quit").lower()
+            key = next(presses, "quit")
+            key = key if key in peg_of else key.lower()
             if key in ("left", "right"):
                 cursor = (cursor + (1 if key == "right" else -1)) % len(pegs)
             elif key in COMMANDS or key == "quit":
@@ -75,15 +77,16 @@ def _choose(game: TowerOfHanoi, lifted: Peg | None, peg: Peg | None) -> tuple[Pe
 
 
 def _keys_for(pegs: Sequence[Peg]) -> dict[Peg, str]:
-    """A peg's key is its label if every label makes a key, and otherwise a number or a letter."""
+    """A peg's key is its label, with Shift where that is a command too; or else a number."""
     labels = [str(peg).lower() for peg in pegs]
-    if all(len(label) == 1 for label in labels) and len({*labels} - {*COMMANDS}) == len(pegs):
-        return dict(zip(pegs, labels, strict=True))
-    return dict(zip(pegs, "123456789" + "0abcdefgijklmopst", strict=False))
+    if all(len(label) == 1 for label in labels) and len({*labels}) == len(pegs):
+        keys = [label.upper() if label in COMMANDS else label for label in labels]
+        return dict(zip(pegs, keys, strict=True))
+    return dict(zip(pegs, "1234567890abcdefgijklmopst", strict=False))
 
 
 def _name(peg: Peg, key: str) -> str:
-    return str(peg) if key == str(peg).lower() else f"{key}:{peg}"
+    return str(peg) if key.lower() == str(peg).lower() else f"{key}:{peg}"
 
 
 def by_lines(game: TowerOfHanoi, plain: bool) -> None:

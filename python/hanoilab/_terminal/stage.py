@@ -34,11 +34,12 @@ def can_redraw() -> bool:
 
 
 class Stage:
-    """The console, with room for so many pegs and, under them, so many rows of text."""
+    """The console, with room for so many pegs and, under them, for these lines of text."""
 
-    def __init__(self, pegs: Sequence[Peg], text_rows: int) -> None:
+    def __init__(self, pegs: Sequence[Peg], text: Sequence[str]) -> None:
         self.console = Console(force_terminal=can_redraw(), force_jupyter=False, highlight=False)
         self.width, self.height = self.console.size
+        text_rows = sum(len(Text(line).wrap(self.console, max(self.width, 1))) for line in text)
         self.most_by_height = max(self.height - FRAME_ROWS - text_rows, 0)
         self.candidates = list(range(3, 2 * self.most_by_height + 2, 2))
         room = self.width // len(pegs) - 1  # one column between towers
