@@ -58,6 +58,7 @@ def test_the_report_is_that_of_a_plain_replay(puzzle, choices, finish):
         ("A C\nA C", {}, "Move 2 is illegal: cannot put disc 2 on the smaller disc 1 (peg C)."),
         ("Mine:\nA C\nB C", {}, "Move 2 (line 3) is illegal: cannot take a disc from peg B"),
         ("A C", {"rules": "adjacent"}, "the rules allow no move from peg A to peg C"),
+        ("A B, A C", {}, "after 2 legal moves, the goal is still 1 move away"),
         ("A B", {}, "after 1 legal move, the goal is still 2 moves away"),
         ("A C\nA B\nC B", {}, "ends on B, not on C; if B is the target, goal='B' accepts it"),
         ("A C\nC B\nA C\nB C", {}, "it can be done in 3. The first detour is move 1, disc 1"),

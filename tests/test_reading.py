@@ -98,7 +98,7 @@ def test_a_wording_is_read(spell, pegs, discs):
         "src,dst\nsrc,tmp\ndst,tmp\nsrc,dst\ntmp,src\ntmp,dst\nsrc,dst",
         "sep=;\nto;from\nC;A\nB;A\nB;C\nC;A\nA;B\nC;B\nC;A",
         "7 1 3 1 2 3 2 1 3 2 1 2 3 1 3",
-        "moves = [[1, 0, 2],\n[2, 0, 1],\n[1, 2, 1],\n[3, 0, 2],\n[1, 1, 0],\n[2, 1, 2],\n[1, 0, 2]]",
+        "moves = [[1,0,2],\n[2,0,1],\n[1,2,1],\n[3,0,2],\n[1,1,0],\n[2,1,2],\n[1,0,2]]",
         "Tower1 to Tower3, Tower1 to Tower2, Tower3 to Tower2, Tower1 to Tower3, Tower2 to Tower1, "
         "Tower2 to Tower3, Tower1 to Tower3",
     ],
@@ -153,6 +153,7 @@ def test_a_line_that_looks_like_a_move_is_never_skipped(index, broken):
         ('[["A", "B"],\n ["A"],\n ["B", "C"]]', 2, "cannot read"),
         ('[["A", "B"], ["A", "C"], ["B"', 1, "cut short"),
         ("moves = [[1, 0, 1], [2, 0, 2], [1, 1", 1, "cut short"),
+        ([[[("A", "C")], ("A", "B"), [("C", "B")]], ("A", "C")], 1, "a list inside the list"),
         ("[[NaN, 2], [1, 3], [2, 3]]", 1, "cannot read"),
         ("3\n1 2\n1\n2 3\n1 3", 3, "cannot read '1'"),
         ([("A", "B"), ("A",)], 2, "a move is"),

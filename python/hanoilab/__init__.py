@@ -10,6 +10,7 @@ Move disc 1 from B to C
 
 from ._core import (
     Moves,
+    Picture,
     Position,
     Puzzle,
     Report,
@@ -38,6 +39,8 @@ from ._move import Move
 _LAZY = {
     "animate": "_seeing",
     "play": "_seeing",
+    "state_graph": "_display.graph",
+    "StateGraph": "_display.graph",
     "check": "_grading.checking",
     "grade": "_grading.grading",
     "Grade": "_grading.grading",
@@ -47,6 +50,7 @@ _LAZY = {
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ._display.graph import StateGraph, state_graph
     from ._grading.checking import check
     from ._grading.grading import Grade, grade
     from ._grading.tracing import Trace, trace
@@ -71,12 +75,14 @@ __all__ = [
     "IllegalMoveError",
     "Move",
     "Moves",
+    "Picture",
     "Position",
     "Puzzle",
     "PuzzleError",
     "ReadError",
     "Report",
     "Solution",
+    "StateGraph",
     "TooLargeError",
     "Tower",
     "TowerOfHanoi",
@@ -91,5 +97,6 @@ __all__ = [
     "play",
     "random_puzzle",
     "solve",
+    "state_graph",
     "trace",
 ]

@@ -30,6 +30,23 @@ def _act(game: TowerOfHanoi, action: str | tuple[Peg, Peg]) -> str:
     return "The puzzle is solved."
 
 
+def choose(game: TowerOfHanoi, lifted: Peg | None, peg: Peg | None) -> tuple[Peg | None, str]:
+    """The first choice lifts a disc, and the second puts it down."""
+    if peg is None or peg == lifted:
+        return None, "Choose the peg to take a disc from."
+    if lifted is not None:
+        return None, act(game, (lifted, peg))
+    if not game.position[peg]:
+        return None, f"Peg {peg} is empty. Choose a peg with a disc on it."
+    return peg, f"Choose the peg to put disc {game.position[peg][-1]} on."
+
+
+def status(game: TowerOfHanoi) -> str:
+    if game.is_solved:
+        return result(game)
+    return f"{count(len(game.history), 'move')} so far. {task(game.puzzle)}"
+
+
 def result(game: TowerOfHanoi) -> str:
     """How a finished game compares with the shortest solution."""
     made = len(game.history)

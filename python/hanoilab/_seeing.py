@@ -1,12 +1,8 @@
-"""`animate` and `play`."""
+"""`animate` and `play`, which suit themselves to a notebook or a terminal."""
 
-from numbers import Real
-
-from ._core import Puzzle, TowerOfHanoi, as_puzzle
-from ._errors import PuzzleError
+from ._core import Puzzle, TowerOfHanoi, as_puzzle, seconds, solve
+from ._display.host import Html, displayer
 from ._types import Layout, Peg, Pegs, Rules
-
-LONGEST_DELAY = 600
 
 
 def animate(
@@ -20,6 +16,8 @@ def animate(
 ) -> None:
     """Watch a puzzle being solved, with `delay` seconds between moves.
 
+    A notebook shows the player, and a terminal an animation in text.
+
     `discs` is a number (5 if left out) or a Puzzle. `pegs`, `rules`, `start` and `goal` are those
     of Puzzle.
 
@@ -27,9 +25,16 @@ def animate(
     Console height: ...
     Move 3 of 3: disc 1 from B to C
     """
-    from ._terminal import animation
+    delay = seconds(delay)
+    if show := displayer():
+        from ._display.notebook import player
 
-    animation.animate(discs, (pegs, rules, start, goal), seconds(delay))
+        solution = solve(TowerOfHanoi(as_puzzle(discs, pegs, rules, start, goal, 5)).puzzle)
+        show(Html(player(solution, delay, playing=True), repr(solution)))
+    else:
+        from ._terminal import animation
+
+        animation.animate(discs, (pegs, rules, start, goal), delay)
 
 
 def play(
@@ -40,7 +45,7 @@ def play(
     start: Peg | Layout | None = None,
     goal: Peg | Layout | None = None,
 ) -> None:
-    """Play by hand, with undo, redo and hints.
+    """Play by hand, with undo, redo and hints: a widget in a notebook, keys in a terminal.
 
     `discs` is a number (3 if left out), a Puzzle, or a game that you want to look at afterwards.
     `pegs`, `rules`, `start` and `goal` are those of Puzzle.
@@ -48,19 +53,20 @@ def play(
     >>> game = hl.TowerOfHanoi(4)
     >>> hl.play(game)  # doctest: +SKIP
     """
-    from ._terminal import playing
-
     if isinstance(discs, TowerOfHanoi):
         as_puzzle(discs.puzzle, pegs, rules, start, goal, None)  # refuses any option
         game = discs
     else:
         game = TowerOfHanoi(as_puzzle(discs, pegs, rules, start, goal, 3))
-    playing.play(game)
+    if show := displayer():
+        game.puzzle._refuse_hopeless()
+        try:
+            from ._display.widget import Game
+        except ModuleNotFoundError:
+            print("To play with the mouse, run `%pip install anywidget` and reload the page.")
+        else:
+            show(Game(game))
+            return
+    from ._terminal import playing
 
-
-def seconds(delay: object) -> float:
-    if isinstance(delay, bool) or not isinstance(delay, Real):
-        raise TypeError(f"delay must be a number of seconds, such as 0.5, not {delay!r}")
-    if delay < 0 or not delay <= LONGEST_DELAY:
-        raise PuzzleError(f"delay must be from 0 to {LONGEST_DELAY} seconds, not {delay!r}")
-    return float(delay)
+    playing.play(game, by_keys=show is None)

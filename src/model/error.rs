@@ -133,6 +133,12 @@ pub enum TooLarge {
         limits::NESTING
     )]
     Nesting,
+    #[error("an animated file has at most {} frames, too few for the start and {}; save a slice such as [:{}], or save as .html", number(limits::FRAMES), count(.0, "move"), limits::FRAMES - 1)]
+    Animation(BigUint),
+    #[error("a storyboard has at most {} boards, too few for the start and {}; take a slice such as [:{}]", limits::BOARDS, count(.0, "move"), limits::BOARDS - 1)]
+    Storyboard(BigUint),
+    #[error("this graph has {pegs}**{discs} positions, and the limit is {}; on {pegs} pegs, use at most {} discs", number(limits::GRAPH_POSITIONS), limits::GRAPH_POSITIONS.ilog(*.pegs))]
+    Graph { pegs: usize, discs: usize },
 }
 
 /// Input that cannot be read as moves.

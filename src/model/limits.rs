@@ -16,3 +16,11 @@ pub const HISTORY: usize = 1 << 24;
 pub const TEXT: usize = 256 << 20;
 /// Brackets inside brackets in that text.
 pub const NESTING: usize = 32;
+/// Moves in one player.
+pub const PLAYER_MOVES: usize = 4_096;
+/// Frames of an animated file: the start, and one for each move.
+pub const FRAMES: usize = 1_024;
+/// Boards of a storyboard: the start, and one for each move.
+pub const BOARDS: usize = 128;
+/// Positions of a state graph.
+pub const GRAPH_POSITIONS: usize = 6_561;

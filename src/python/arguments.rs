@@ -78,6 +78,18 @@ pub fn size(value: &Any) -> PyResult<Size> {
     Ok(number.to_u32().filter(|&size| size > 0).ok_or(PuzzleError::BadSize(number))?)
 }
 
+/// The delay between two moves.
+#[pyfunction]
+pub fn seconds(delay: &Any) -> PyResult<f64> {
+    const LONGEST: f64 = 600.0;
+    let huge = || integer(delay).map(|_| f64::INFINITY);
+    let number = delay.extract().ok().or_else(huge).filter(|_| !delay.is_instance_of::<PyBool>());
+    let number =
+        number.ok_or_else(|| wrong_type("delay", "a number of seconds, such as 0.5", delay))?;
+    let unfit = || puzzle_error(format!("delay must be from 0 to {LONGEST} seconds, not {number}"));
+    Some(number).filter(|number| (0.0..=LONGEST).contains(number)).ok_or_else(unfit)
+}
+
 pub fn flag(value: &Any, what: &str) -> PyResult<bool> {
     value.extract().map_err(|_| wrong_type(what, "True or False", value))
 }

@@ -11,3 +11,8 @@ pub fn call<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     py.import(format!("hanoilab._display.{module}"))?.call_method1(function, arguments)
 }
+
+/// What a notebook shows for one of our objects.
+pub fn html<'py, T>(object: &Bound<'py, T>) -> PyResult<Bound<'py, PyAny>> {
+    call(object.py(), "notebook", "html", (object.as_any(),))
+}

@@ -11,11 +11,11 @@ use pyo3::{PyTraverseError, PyVisit};
 
 use super::arguments::{self, Any};
 use super::errors::patiently;
-use super::layout;
 use super::position::PyPosition;
 use super::puzzle::PyPuzzle;
 use super::tower::PyTower;
 use super::values::{self, MoveCache, new_move, new_moves};
+use super::{display, layout};
 use crate::draw::text;
 use crate::game::Game;
 use crate::model::{Move, Result, Tower, words};
@@ -253,6 +253,10 @@ impl PyGame {
             )));
         }
         subscribers.call_method1("remove", (callback,)).map(drop)
+    }
+
+    fn _repr_html_<'py>(slf: &Bound<'py, Self>) -> PyResult<Any<'py>> {
+        display::html(slf)
     }
 
     fn __str__(&self) -> String {

@@ -13,9 +13,11 @@ mod check;
 mod consulted;
 mod display;
 mod errors;
+mod film;
 mod game;
 mod layout;
 mod moves;
+mod picture;
 mod position;
 mod puzzle;
 mod report;
@@ -31,6 +33,8 @@ use pyo3::types::{PyMapping, PySequence};
 fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     let py = module.py();
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add_class::<film::PyFilm>()?;
+    module.add_class::<picture::PyPicture>()?;
     module.add_class::<game::PyGame>()?;
     module.add_class::<moves::PyMoves>()?;
     module.add_class::<position::PyPosition>()?;
@@ -56,6 +60,10 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(check::judge, module)?)?;
     module.add_function(wrap_pyfunction!(check::defuse, module)?)?;
     module.add_function(wrap_pyfunction!(consulted::last_consulted, module)?)?;
+    module.add_function(wrap_pyfunction!(arguments::seconds, module)?)?;
+    module.add_function(wrap_pyfunction!(picture::graph_picture, module)?)?;
+    module.add_function(wrap_pyfunction!(picture::graph_positions, module)?)?;
+    module.add("DISC_COLOURS", crate::draw::scene::DISC_COLOURS)?;
     module.add("TEXT_LIMIT", crate::model::limits::TEXT)?;
     module.delattr("__all__") // the package has the list of public names
 }

@@ -10,12 +10,14 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyInt, PySlice, PyTuple};
 
 use super::arguments::{self, Any};
-use super::errors::patiently;
+use super::errors::{patiently, puzzle_error};
+use super::picture::PyPicture;
 use super::position::PyPosition;
 use super::puzzle::PyPuzzle;
 use super::values::{new_move, pack};
 use super::{display, runs, solution};
 use crate::draw::listing::{Format, Listing};
+use crate::draw::stills;
 use crate::model::{Disc, Move, words};
 use crate::solve::{Method, Moves};
 
@@ -65,15 +67,30 @@ impl PyMoves {
         Ok(array)
     }
 
-    /// Write the moves to a file, as its suffix says: .txt, .csv or .json.
+    /// The start and the board after each move, numbered, for a handout.
+    ///
+    /// >>> hl.solve(3).storyboard(columns=2).save("handout.svg")
+    #[pyo3(signature = (*, columns=4))]
+    fn storyboard(&self, #[pyo3(from_py_with = columns)] columns: usize) -> PyResult<PyPicture> {
+        Ok(PyPicture(stills::storyboard(&self.0, columns)?))
+    }
+
+    /// Write the moves to a file, as its suffix says.
+    ///
+    /// .txt, .csv, .json: the list of moves.
+    /// .html:             the player, as a page that needs no network.
+    /// .svg, .gif:        an animation, with `delay` seconds between moves.
     ///
     /// If that fails, a file that was there before stays as it was.
     ///
     /// >>> hl.solve(3).save("moves.csv")
-    #[pyo3(signature = (file))]
-    fn save(slf: &Bound<'_, Self>, file: &Any) -> PyResult<()> {
-        slf.get().0.held_length()?;
-        display::call(slf.py(), "files", "save_moves", (slf, file)).map(drop)
+    #[pyo3(signature = (file, *, delay=0.5))]
+    fn save(
+        slf: &Bound<'_, Self>,
+        file: &Any,
+        #[pyo3(from_py_with = arguments::seconds)] delay: f64,
+    ) -> PyResult<()> {
+        display::call(slf.py(), "files", "save_moves", (slf, file, delay)).map(drop)
     }
 
     /// How often a move occurs.
@@ -102,6 +119,19 @@ impl PyMoves {
             ))
         };
         Ok(start + BigInt::from(found.ok_or_else(absent)?))
+    }
+
+    fn _repr_html_<'py>(slf: &Bound<'py, Self>) -> PyResult<Any<'py>> {
+        display::html(slf)
+    }
+
+    #[getter]
+    fn _has_boards(&self) -> bool {
+        self.0.step().is_one()
+    }
+
+    fn _refuse_too_many(&self) -> PyResult<()> {
+        Ok(self.0.held_length().map(drop)?)
     }
 
     fn _write(&self, format: &str, write: &Any) -> PyResult<()> {
@@ -236,6 +266,11 @@ impl PyMoves {
             (solution::wrap(py, moves.whole())?, cut).into_pyobject(py)?,
         ))
     }
+}
+
+fn columns(value: &Any) -> PyResult<usize> {
+    let columns = Some(arguments::count(value, "columns")?).filter(|&columns| columns > 0);
+    columns.ok_or_else(|| puzzle_error("columns must be at least 1, not 0".into()))
 }
 
 impl PyMoves {

@@ -6,8 +6,10 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyIterator, PyTuple};
 
 use super::arguments::{self, Any};
+use super::display;
 use super::layout::{self, Layout};
-use crate::draw::text;
+use super::picture::PyPicture;
+use crate::draw::{stills, text};
 use crate::model::{Position, PuzzleError, Size};
 
 /// Where the discs are: a read-only mapping from each peg to its tower, bottom first.
@@ -74,6 +76,19 @@ impl PyPosition {
         self.0.towers()
     }
 
+    /// Write a picture of the position to a file, as its suffix says: .svg or .png.
+    ///
+    /// >>> hl.Position([[3, 2], [], [1]]).save("board.svg")
+    fn save(&self, file: &Any) -> PyResult<()> {
+        display::call(
+            file.py(),
+            "files",
+            "save_picture",
+            (PyPicture(stills::position(&self.0)), file),
+        )
+        .map(drop)
+    }
+
     /// The pegs.
     ///
     /// >>> list(hl.Position({"A": [1]}).keys())
@@ -123,6 +138,14 @@ impl PyPosition {
 
     fn __len__(&self) -> usize {
         self.0.pegs().count()
+    }
+
+    fn _repr_html_<'py>(slf: &Bound<'py, Self>) -> PyResult<Any<'py>> {
+        display::html(slf)
+    }
+
+    fn _picture(&self) -> PyPicture {
+        PyPicture(stills::position(&self.0))
     }
 
     fn _named_board(&self) -> String {

@@ -6,9 +6,11 @@ use pyo3::types::{PyDict, PyList, PyString, PyTuple};
 
 use super::arguments::{self, Any};
 use super::errors::patiently;
-use super::layout;
+use super::picture::PyPicture;
 use super::position::{PyPosition, with_options};
 use super::values::new_moves;
+use super::{display, layout};
+use crate::draw::stills;
 use crate::model::{Peg, Position, Puzzle};
 use crate::solve;
 
@@ -108,6 +110,14 @@ impl PyPuzzle {
         super::consulted::note("distance()");
         let own = self.own(position)?;
         patiently(position.py(), |poll| solve::distance(&self.0, own, poll))
+    }
+
+    fn _repr_html_<'py>(slf: &Bound<'py, Self>) -> PyResult<Any<'py>> {
+        display::html(slf)
+    }
+
+    fn _pictures(&self) -> Vec<PyPicture> {
+        stills::puzzle(&self.0).into_iter().map(PyPicture).collect()
     }
 
     fn _refuse_hopeless(&self) -> PyResult<()> {

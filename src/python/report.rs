@@ -5,6 +5,8 @@ use pyo3::exceptions::PyAssertionError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
+use super::arguments::Any;
+use super::display;
 use super::moves::PyMoves;
 use super::position::PyPosition;
 use super::puzzle::PyPuzzle;
@@ -135,6 +137,10 @@ impl PyReport {
     #[getter]
     fn _lines(&self) -> &[usize] {
         &self.report.lines
+    }
+
+    fn _repr_html_<'py>(slf: &Bound<'py, Self>) -> PyResult<Any<'py>> {
+        display::html(slf)
     }
 
     fn __bool__(&self) -> bool {

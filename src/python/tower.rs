@@ -7,6 +7,9 @@ use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList, PySlice, PyTuple, PyType};
 
 use super::arguments::{self, Any};
+use super::display;
+use super::picture::PyPicture;
+use crate::draw::stills;
 use crate::model::{Size, Tower, words};
 use crate::solve;
 
@@ -113,6 +116,14 @@ impl PyTower {
     ) -> PyResult<Any<'py>> {
         let ends = (start.unwrap_or_default(), stop.unwrap_or(self.0.height().into()));
         self.to_list(value.py())?.call_method1("index", (value, ends.0, ends.1))
+    }
+
+    fn _repr_html_<'py>(slf: &Bound<'py, Self>) -> PyResult<Any<'py>> {
+        display::html(slf)
+    }
+
+    fn _picture(&self) -> PyPicture {
+        PyPicture(self.0.look(stills::tower))
     }
 
     fn __len__(&self) -> usize {

@@ -1,1 +1,1 @@
-"""Files, and the optional packages behind them."""
+"""What a notebook shows, and the files that `save` writes."""

@@ -7,14 +7,40 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from .._core import Moves
+from .._core import Film, Moves, Picture
 from .._errors import PuzzleError
 
 
-def save_moves(moves: Moves, file: object) -> None:
-    path, suffix = destination(file, [".txt", ".csv", ".json"])
+def save_moves(moves: Moves, file: object, delay: float) -> None:
+    path, suffix = destination(file, [".txt", ".csv", ".json", ".html", ".svg", ".gif"])
     with replacing(path) as stream:
-        moves._write(suffix[1:], lambda text: stream.write(text.encode()))
+        if suffix == ".html":
+            from .markup import page
+            from .notebook import player
+
+            stream.write(page("Tower of Hanoi", player(moves, delay)).encode())
+        elif suffix == ".svg":
+            stream.write(Film.whole(moves).animated(delay).encode())
+        elif suffix == ".gif":
+            from .images import write_gif
+
+            write_gif(Film.whole(moves), delay, stream)
+        else:
+            moves._refuse_too_many()
+            moves._write(suffix[1:], lambda text: stream.write(text.encode()))
+
+
+def save_picture(
+    picture: Picture, file: object, suffixes: Collection[str] = (".svg", ".png")
+) -> None:
+    path, suffix = destination(file, suffixes)
+    with replacing(path) as stream:
+        if suffix == ".png":
+            from .images import write_png
+
+            write_png(picture, stream)
+        else:
+            stream.write(picture._svg(follows_theme=False).encode())
 
 
 def destination(file: object, suffixes: Collection[str]) -> tuple[Path, str]:

@@ -58,6 +58,13 @@ class Grade:
     def __bool__(self) -> bool:
         return self.passed
 
+    def _repr_html_(self) -> str:
+        from .._display import markup, notebook
+
+        notes = [" ".join(self.notes)] if self.notes and not self.passed else []
+        replay = notebook.replay(self.report) if self._board and self.report is not None else ""
+        return markup.output(markup.verdict(self.passed, self._lines, notes), replay)
+
     def __repr__(self) -> str:
         lines = list(self._lines)
         if self._board:

@@ -42,8 +42,10 @@ def form_of(moves: Any) -> tuple[str, Any]:
         advice = "; to judge a function, use grade()" if callable(moves) else ""
         kind = "None" if moves is None else f"a {type(moves).__name__}"
         raise TypeError(f"moves must be text, a Path or a list of moves, not {kind}{advice}")
-    if isinstance(moves, Moves | MoveGenerator):
-        iter(moves).__length_hint__()  # type: ignore[attr-defined]  # refuses too many at once
+    if isinstance(moves, Moves):
+        moves._refuse_too_many()
+    elif isinstance(moves, MoveGenerator):
+        moves.__length_hint__()  # refuses too many at once
     return _form_of_items(moves)
 
 

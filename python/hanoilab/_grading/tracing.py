@@ -7,6 +7,7 @@ from typing import Any
 from .._commentary import spell
 from .._core import Puzzle, Report, as_puzzle, solve
 from .._errors import PuzzleError, TooLargeError
+from .._types import File
 from . import diagnosis, textbook
 from .attempts import best_attempt
 from .budgets import BASE, budget_for
@@ -25,6 +26,8 @@ RUNAWAY_ROWS = 20
 
 class Trace:
     """One run of a function, call by call. str() is the call tree with its moves.
+
+    A notebook shows the stepper: the source, the call stack, the call tree and the board.
 
     >>> print(hl.trace(discs=1))
     hanoi(1, 'A', 'B', 'C')
@@ -66,6 +69,21 @@ class Trace:
         4
         """
         return max((call.depth for call in self._run.record.calls), default=0)
+
+    def save(self, file: File) -> None:
+        """Write the stepper to an .html file, as a page that needs no network.
+
+        >>> hl.trace(discs=3).save("recursion.html")
+        """
+        from .._display import files, markup
+
+        with files.replacing(files.destination(file, [".html"])[0]) as stream:
+            stream.write(markup.page("Tower of Hanoi", self._repr_html_()).encode())
+
+    def _repr_html_(self) -> str:
+        from .._display import stepper
+
+        return stepper.html(self)
 
     def _events(self) -> list[Event]:
         """The steps, with each move at the moment when it was made."""

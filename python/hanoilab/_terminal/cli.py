@@ -6,7 +6,7 @@ import re
 import sys
 from argparse import Namespace
 
-from .._core import TowerOfHanoi, as_puzzle, solve
+from .._core import TowerOfHanoi, as_puzzle, seconds, solve
 from .._errors import HanoiError
 from .flags import UsageError, options, parser
 
@@ -87,7 +87,6 @@ def _solve(flags: Namespace) -> None:
 
 
 def _animate(flags: Namespace) -> None:
-    from .._seeing import seconds
     from .animation import animate
 
     animate(flags.discs, options(flags), seconds(flags.delay), flags.plain)

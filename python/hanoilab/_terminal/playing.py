@@ -7,7 +7,7 @@ from itertools import product
 
 from rich.text import Text
 
-from .._commentary import act, count, result, task
+from .._commentary import act, choose, result, status, task
 from .._core import TowerOfHanoi
 from .._types import Peg
 from .keyboard import keys
@@ -18,9 +18,9 @@ _LONGEST_MESSAGE = "Cannot put disc 10 on the smaller disc 9 (peg with a long na
 COMMANDS = {"u": "undo", "r": "redo", "h": "hint", "n": "reset", "q": "quit"}
 
 
-def play(game: TowerOfHanoi, plain: bool = False) -> None:
+def play(game: TowerOfHanoi, plain: bool = False, by_keys: bool = True) -> None:
     game.puzzle._refuse_hopeless()
-    if not plain and can_redraw() and sys.stdin.isatty():
+    if by_keys and not plain and can_redraw() and sys.stdin.isatty():
         _by_keys(game)
     else:
         by_lines(game, plain)
@@ -47,8 +47,7 @@ def _by_keys(game: TowerOfHanoi) -> None:
             if game.is_solved:
                 show(picture, Text(result(game), "bold"))
                 return
-            status = f"{count(len(game.history), 'move')} so far. {task(game.puzzle)}"
-            show(picture, Text(status), Text(message, "bold"), Text(guide, "dim"))
+            show(picture, Text(status(game)), Text(message, "bold"), Text(guide, "dim"))
 
             key = next(presses, "quit")
             key = key if key in peg_of else key.lower()
@@ -60,20 +59,9 @@ def _by_keys(game: TowerOfHanoi) -> None:
                 lifted, message = None, act(game, COMMANDS[key])
             elif key == "escape" or key == "select" or key in peg_of:
                 cursor = pegs.index(peg_of[key]) if key in peg_of else cursor
-                lifted, message = _choose(game, lifted, lifted if key == "escape" else pegs[cursor])
+                lifted, message = choose(game, lifted, lifted if key == "escape" else pegs[cursor])
             else:
                 message = f"To choose a peg, press one of: {shown}"
-
-
-def _choose(game: TowerOfHanoi, lifted: Peg | None, peg: Peg | None) -> tuple[Peg | None, str]:
-    """The first choice lifts a disc, and the second puts it down."""
-    if peg is None or peg == lifted:
-        return None, "Choose the peg to take a disc from."
-    if lifted is not None:
-        return None, act(game, (lifted, peg))
-    if not game.position[peg]:
-        return None, f"Peg {peg} is empty. Choose a peg with a disc on it."
-    return peg, f"Choose the peg to put disc {game.position[peg][-1]} on."
 
 
 def _keys_for(pegs: Sequence[Peg]) -> dict[Peg, str]:

@@ -10,21 +10,12 @@ from rich.console import Console, Group
 from rich.live import Live
 from rich.text import Text
 
-from .._core import Position
+from .._core import DISC_COLOURS, Position
 from .._errors import PuzzleError, TooLargeError
 from .._types import Peg
 from .keyboard import unechoed
 
-# The Okabe-Ito colours, which colour-blind eyes tell apart; the number is black or white to suit.
-STYLES = [
-    "bold #000000 on #f0e442",
-    "bold #000000 on #56b4e9",
-    "bold #000000 on #e69f00",
-    "bold #000000 on #009e73",
-    "bold #000000 on #cc79a7",
-    "bold #ffffff on #0072b2",
-    "bold #000000 on #d55e00",
-]
+STYLES = [f"bold {number} on {disc}" for disc, number in DISC_COLOURS]
 FRAME_ROWS = 4  # the pegs' tips, the base, the names, and the row that the cursor ends on
 
 

@@ -107,6 +107,9 @@ impl Reader {
         if has_board && fields.len() < 2 {
             return poll();
         }
+        if fields.len() > 5 && fields.iter().all(|(key, _)| key.is_empty()) && !has_board {
+            return Err(ReadError::at(line, "this is a list inside the list, and no single move"));
+        }
         let is_move = (!has_board).then_some(true);
         self.add(json, line, poll, |_| vec![Row::new(json, &tables::spelled(fields), is_move)])
     }

@@ -60,8 +60,12 @@ fn rhythm(tokens: &[Token], at: &[usize]) -> Option<Rhythm> {
     let all = (2..=6).rev().flat_map(|period| (0..4).rev().map(move |first| (first, period)));
     // Four or five values might be a single move: `1, 1, 1, 3`, or `src=A, dst=C`.
     let is_list = |r: &Rhythm| {
+        let is_uniform = (0..at.len()).all(|n| value(n).family() == value(0).family());
         let mut between = tokens[at[r.first]..at[r.first + 1]].iter().skip(1);
-        r.count * r.period >= 6 || !is_bare && between.any(|word| word.means(Sense::To))
+        let is_plain =
+            is_uniform && r.period * r.count == at.len() && gap(0).all(|m| m != "=" && m != ":");
+        r.count * r.period >= 6
+            || !is_bare && (is_plain || between.any(|word| word.means(Sense::To)))
     };
     // A judge's count of the moves comes first.
     let is_counted = |r: &Rhythm| r.first == 1 && value(0).folded == r.count.to_string();

@@ -1,0 +1,87 @@
+"""`state_graph` and `StateGraph`."""
+
+from typing import Any
+
+from .._core import Moves, Position, Puzzle, as_puzzle, graph_picture, graph_positions
+from .._grading.checking import check
+from .._types import File, Layout, Peg, Pegs, Rules
+from .extras import need
+from .files import save_picture
+from .notebook import still
+
+
+class StateGraph:
+    """Every position of a puzzle, joined by the legal moves. It draws itself in a notebook.
+
+    >>> hl.state_graph(3)
+    <StateGraph of Puzzle(3): 27 positions>
+    """
+
+    __module__ = "hanoilab"
+
+    def __init__(self, _puzzle: Puzzle, _path: Moves | None) -> None:
+        self._puzzle, self._path = _puzzle, _path
+        self._positions = tuple(graph_positions(_puzzle))
+
+    @property
+    def positions(self) -> tuple[Position, ...]:
+        """Every position, whether or not it can be reached.
+
+        >>> len(hl.state_graph(2, pegs=4).positions)
+        16
+        """
+        return self._positions
+
+    def to_networkx(self) -> Any:
+        """A networkx Graph with Positions as nodes; a DiGraph if some move is one-way.
+
+        >>> hl.state_graph(3).to_networkx().number_of_edges()
+        39
+        """
+        networkx, rules = need("networkx"), self._puzzle.rules
+        is_two_way = all((target, source) in rules for source, target in rules)
+        graph = networkx.Graph() if is_two_way else networkx.DiGraph()
+        graph.add_nodes_from(self._positions)
+        for position in self._positions:
+            for move in self._puzzle.legal_moves(position):
+                graph.add_edge(position, position.after(move), disc=move.disc)
+        return graph
+
+    def save(self, file: File) -> None:
+        """Write the picture to an .svg file.
+
+        >>> hl.state_graph(4).save("triangle.svg")
+        """
+        save_picture(graph_picture(self._puzzle, self._path), file, [".svg"])
+
+    def _repr_html_(self) -> str:
+        return still(graph_picture(self._puzzle, self._path))
+
+    def __repr__(self) -> str:
+        return f"<StateGraph of {self._puzzle!r}: {len(self._positions):,} positions>"
+
+
+def state_graph(
+    discs: int | Puzzle | None = None,
+    *,
+    path: Any = None,
+    pegs: Pegs | None = None,
+    rules: Rules | None = None,
+    start: Peg | Layout | None = None,
+    goal: Peg | Layout | None = None,
+) -> StateGraph:
+    """Every position and legal move of a puzzle, with a `path` of moves from the start on top.
+
+    `discs` is a number or a Puzzle. `pegs`, `rules`, `start` and `goal` are those of Puzzle.
+
+    >>> hl.state_graph(3, path=hl.solve(3)).save("shortest.svg")
+    """
+    puzzle = as_puzzle(discs, pegs, rules, start, goal, None)
+    graph = StateGraph(puzzle, None)  # refuses a graph that is too large before reading the path
+    if path is None:
+        return graph
+    report = check(path, puzzle)
+    if error := report.error:
+        error.add_note(f"This is move {report.moves.length + 1:,} of the path.")
+        raise error
+    return StateGraph(puzzle, report.moves)

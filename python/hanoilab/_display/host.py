@@ -1,0 +1,30 @@
+"""The notebook that we are running in, if any."""
+
+import sys
+from collections.abc import Callable
+from typing import NamedTuple
+
+
+class Html(NamedTuple):
+    """Ready-made output, with the text for a notebook that shows no HTML."""
+
+    html: str
+    text: str
+
+    def _repr_html_(self) -> str:
+        return self.html
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+def displayer() -> Callable[[object], object] | None:
+    """The notebook's function that shows a value, or None in a terminal or a script."""
+    # Whichever notebook is running has imported its package already.
+    marimo, ipython = sys.modules.get("marimo"), sys.modules.get("IPython")
+    show: Callable[[object], object] | None = None
+    if marimo and marimo.running_in_notebook():
+        show = marimo.output.append
+    elif ipython and hasattr(ipython.get_ipython(), "kernel"):
+        show = ipython.display.display
+    return show

@@ -1,0 +1,83 @@
+"""The pieces of HTML that every output is made of.
+
+An output is an `<img>` of an SVG, plus a script that brings it to life. Where scripts do not run,
+as in an untrusted notebook, the picture still shows; so what is static is styled inline.
+"""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterable
+from functools import cache
+from html import escape
+from importlib.resources import files
+from itertools import groupby
+
+from .._core import Picture
+
+LARGEST_OUTPUT = 300_000  # bytes
+_VERDICT_COLOURS = {True: "#009e73", False: "#d55e00"}
+
+
+def image(picture: Picture) -> str:
+    data = b64encode(picture._svg(follows_theme=True).encode()).decode()
+    return (
+        f'<img src="data:image/svg+xml;base64,{data}" alt="{escape(picture._description)}" '
+        'style="max-width:100%;height:auto;margin:2px 4px 2px 0;vertical-align:top">'
+    )
+
+
+def paragraph(text: str, *, faint: bool = False) -> str:
+    style = "margin:4px 0;text-align:left;overflow-wrap:anywhere" + ";opacity:0.75" * faint
+    return f'<p style="{style}">{escape(text)}</p>'
+
+
+def code(lines: Iterable[str]) -> str:
+    text = escape("\n".join(lines))
+    return f'<pre style="margin:4px 0 4px 12px;white-space:pre-wrap;background:none">{text}</pre>'
+
+
+def verdict(passed: bool, lines: Iterable[str], notes: Iterable[str] = ()) -> str:
+    """An explanation, whose indented lines are code, beside a bar in the colour of the verdict."""
+    parts: list[str] = []
+    for is_code, group in groupby(lines, key=lambda line: line.startswith(" ")):
+        texts = [line.strip() for line in group]
+        parts += [code(texts)] if is_code else map(paragraph, texts)
+    parts += [paragraph(f"Note: {note}", faint=True) for note in notes]
+    style = f"border-left:4px solid {_VERDICT_COLOURS[passed]};padding:1px 12px;margin:4px 0 8px"
+    return f'<div style="{style};max-width:720px">{"".join(parts)}</div>'
+
+
+def output(*parts: str) -> str:
+    """The frame around an output. Its classes keep MathJax off dollar signs in users' text."""
+    content = f"{''.join(parts)}<style>{asset('theme.css')}</style>"
+    return f'<div class="hanoilab tex2jax_ignore mathjax_ignore">{content}</div>'
+
+
+def scripted(name: str, fallback: str, data: str) -> str:
+    """`fallback`, and the script `name`.js that replaces it, given the JSON `data`."""
+    parts = ["elements", "board", "controls", name]
+    script = "".join(asset(f"{part}.js") for part in parts)
+    style = asset("base.css") + (asset("stepper.css") if name == "stepper" else "")
+    data = data.replace("<", "\\u003c")  # so that no text can end the script
+    return (
+        f'<div class="hanoilab-{name}"><div class="hanoilab-fallback">{fallback}</div>'
+        f'<style>{style}</style><script type="application/json">{data}</script>'
+        f"<script>(() => {{{script}}})()</script></div>"
+    )
+
+
+def page(title: str, body: str) -> str:
+    return (
+        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width,initial-scale=1">'
+        f'<meta name="color-scheme" content="light dark"><title>{escape(title)}</title>'
+        '<link rel="icon" href="data:,"><style>body{font:16px system-ui,sans-serif;'
+        f"max-width:1100px;margin:0 auto;padding:16px}}</style></head><body>{body}</body></html>\n"
+    )
+
+
+@cache
+def asset(name: str) -> str:
+    """A script or style sheet without its indents and comment lines: each output has a copy."""
+    text = (files(__package__) / "web" / name).read_text("utf-8")
+    return re.sub(r"(?m)^\s*(//.*\n|/\*.*\*/\n)?", "", text)

@@ -1,0 +1,59 @@
+"""What each of our objects shows as the last value of a notebook cell."""
+
+import json
+
+from .._commentary import count, status
+from .._core import Film, Moves, Picture, Position, Puzzle, Report, Tower, TowerOfHanoi
+from .markup import LARGEST_OUTPUT, image, output, paragraph, scripted, verdict
+
+
+def html(thing: object) -> str | None:
+    """None leaves the notebook with the plain text."""
+    match thing:
+        case Picture():
+            return still(thing)
+        case Position() | Tower():
+            return still(thing._picture())
+        case Puzzle():
+            return output(*map(image, thing._pictures()))
+        case TowerOfHanoi():
+            return output(image(thing.position._picture()), paragraph(status(thing)))
+        case Moves() if thing._has_boards:
+            return player(thing)
+        case Report():
+            return output(verdict(thing.passed, [thing._headline], thing.notes), replay(thing))
+    return None
+
+
+def still(picture: Picture) -> str:
+    shown = output(image(picture))
+    if len(shown.encode()) < LARGEST_OUTPUT:
+        return shown
+    return output(paragraph('This picture is too large for a notebook; .save("it.svg") keeps it.'))
+
+
+def player(moves: Moves, delay: float = 0.5, playing: bool = False) -> str:
+    film, length = Film.opening(moves), moves.length
+    parts = [_player(film, 0, f"{count(length, 'move')}.", delay=delay, playing=playing)]
+    if length > len(film):
+        advice = f"For a later part, take a slice such as solution[{len(film)}:]."
+        parts.append(paragraph(f"The player holds {len(film):,} moves. {advice}", faint=True))
+    return output(*parts)
+
+
+def replay(report: Report) -> str:
+    """The player, opened at the mistake."""
+    film = Film.replay(report)
+    ending = ""
+    if report.error:
+        ending = "The next move is illegal."
+    elif report.verdict == "wasteful" and report.first_detour is not None:
+        ending = "The next move is the first detour."
+    opened_at = 0 if report.verdict == "optimal" else len(film)
+    return _player(film, opened_at, ending, ending=ending)
+
+
+def _player(film: Film, at: int, caption: str, **options: object) -> str:
+    fallback = image(film.picture(at)) + paragraph(caption, faint=True)
+    data = {"film": json.loads(film.json()), "at": at, **options}
+    return scripted("player", fallback, json.dumps(data, separators=(",", ":")))

@@ -1,0 +1,91 @@
+"""A trace as the stepper: its source, its calls and its events, packed for stepper.js."""
+
+import json
+import linecache
+import zlib
+from base64 import b64encode
+from collections.abc import Sequence
+from types import CodeType
+from typing import TYPE_CHECKING, Any
+
+from .._core import Film
+from .._grading.events import Event
+from .._grading.quoting import brief, printable
+from .._grading.tasks import tasks_of
+from .markup import code, image, output, paragraph, scripted, verdict
+
+if TYPE_CHECKING:
+    from .._grading.tracing import Trace
+
+MOST_EVENTS = 120_000
+MOST_BYTES = 90_000  # of the packed events, which leaves room for the tallest board
+FALLBACK_ROWS = 40
+KINDS = ["call", "line", "return", "move", "illegal"]
+
+
+def html(trace: "Trace") -> str:
+    film, events = Film.run(trace.report), trace._events()
+    too_late = (
+        n for n, event in enumerate(events) if event.kind == "move" and event.move == len(film)
+    )
+    kept = min(next(too_late, len(events)), MOST_EVENTS)
+    while len(packed := _packed(trace, film, events[:kept])) > MOST_BYTES and kept > 1:
+        kept //= 2
+
+    rows = [printable(row, 200) for row in str(trace).partition("\n\n")[0].splitlines()[:99]]
+    fallback = image(film.picture(0)) + code(
+        rows[:FALLBACK_ROWS] + ["..."] * (len(rows) > FALLBACK_ROWS)
+    )
+    parts = [verdict(False, trace._explanation)] if trace._explanation else []
+    parts.append(scripted("stepper", fallback, json.dumps(packed)) if events else fallback)
+    if kept < len(events):
+        advice = f"The stepper holds the first {kept:,} steps; use fewer discs to see them all."
+        parts.append(paragraph(advice, faint=True))
+    return output(*parts)
+
+
+def _packed(trace: "Trace", film: Film, events: Sequence[Event]) -> str:
+    """Compressed, since a recursion repeats itself: 10 discs take a few kilobytes."""
+    calls = [event.call for event in events if event.kind == "call"]
+    number = {call: index for index, call in enumerate(calls)}
+    rows, row_of = _source([call.code for call in calls])
+    tasks = tasks_of(trace._run, trace.report, events)
+    steps, last = [], 0
+    for kind, call, line, _ in events:
+        here = number.get(call, last)
+        steps.append(
+            [KINDS.index(kind), here - last, row_of.get((call.code.co_filename, line), -1)]
+        )
+        last = here
+    data: dict[str, Any] = {
+        "film": json.loads(film.json()),
+        "source": rows,
+        "steps": steps,
+        "error": str(trace.report.error or ""),
+        "calls": [
+            {
+                "up": index - number[call.parent] if call.parent in number else 0,
+                "name": call.name,
+                "text": str(call),
+                "arguments": [[name, brief(value)] for name, value in call.arguments.items()],
+                "result": None if call.result is None else brief(call.result),
+                "task": tasks.get(call),
+            }
+            for index, call in enumerate(calls)
+        ],
+    }
+    return b64encode(zlib.compress(json.dumps(data, separators=(",", ":")).encode())).decode()
+
+
+def _source(codes: Sequence[CodeType]) -> tuple[list[tuple[int, str]], dict[tuple[str, int], int]]:
+    """The (number, text) of each line of the functions that ran, and each line's row among them."""
+    lines: set[tuple[str, int]] = set()
+    for each in set(codes):
+        last = max((end for _, end, _, _ in each.co_positions() if end), default=0)
+        first = max(each.co_firstlineno, 1)
+        lines.update((each.co_filename, line) for line in range(first, min(last, first + 300) + 1))
+    kept = [line for line in sorted(lines) if linecache.getline(*line)]
+    texts = [printable(linecache.getline(*line).rstrip().expandtabs(4), 200) for line in kept]
+    indent = min((len(text) - len(text.lstrip()) for text in texts if text), default=0)
+    rows = [(line, text[indent:]) for (_, line), text in zip(kept, texts, strict=True)]
+    return rows, {line: row for row, line in enumerate(kept)}

@@ -1,0 +1,164 @@
+//! A picture as plain shapes. `svg` writes them out, and Pillow paints the very same ones.
+
+use std::sync::Arc;
+
+pub type Point = (f64, f64);
+
+/// What a colour is for. Each has a shade for light pages and one for dark ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    Paper,
+    Pole,
+    Base,
+    Text,
+    Route,
+    Alarm,
+    Disc(usize),
+    OnDisc(usize),
+}
+
+/// The Okabe-Ito colours, which colour-blind eyes tell apart, each with the colour of its number.
+/// Light and dark ones take turns, so that neighbours differ in greyscale too.
+pub const DISC_COLOURS: [(&str, &str); 7] = [
+    ("#f0e442", "#000000"),
+    ("#009e73", "#000000"),
+    ("#e69f00", "#000000"),
+    ("#0072b2", "#ffffff"),
+    ("#56b4e9", "#000000"),
+    ("#d55e00", "#000000"),
+    ("#cc79a7", "#000000"),
+];
+
+impl Ink {
+    /// The light shade and the dark shade.
+    pub fn shades(self) -> [&'static str; 2] {
+        match self {
+            Self::Paper => ["#faf8f3", "#23262b"],
+            Self::Pole => ["#c9bfae", "#5b616b"],
+            Self::Base => ["#7d7263", "#8d95a1"],
+            Self::Text => ["#2b2925", "#e9eaec"],
+            Self::Route => ["#0068a8", "#56b4e9"],
+            Self::Alarm => ["#c2261a", "#ff7b6e"],
+            Self::Disc(index) => [DISC_COLOURS[index % DISC_COLOURS.len()].0; 2],
+            Self::OnDisc(index) => [DISC_COLOURS[index % DISC_COLOURS.len()].1; 2],
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Shape {
+    Box {
+        corner: Point,
+        size: Point,
+        radius: f64,
+        ink: Ink,
+    },
+    /// Centred on `at`, which is on the baseline.
+    Text {
+        at: Point,
+        size: f64,
+        text: String,
+        ink: Ink,
+    },
+    Lines {
+        lines: Vec<Vec<Point>>,
+        width: f64,
+        ink: Ink,
+    },
+    /// Shapes that are shifted by `at`. Where the same ones come again, a file holds them once.
+    Group {
+        at: Point,
+        shapes: Arc<[Shape]>,
+        role: Role,
+    },
+}
+
+/// What the player may do with a group.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Still,
+    Disc(u16),
+    Mark,
+}
+
+#[derive(Clone, Debug)]
+pub struct Scene {
+    pub size: Point,
+    /// Pixels on the page for each unit of the shapes.
+    pub zoom: f64,
+    pub shapes: Vec<Shape>,
+    /// The same in words.
+    pub description: String,
+}
+
+impl Scene {
+    /// The shapes on a sheet of paper of their own, so that they show on any page.
+    pub fn new(size: Point, zoom: f64, shapes: Vec<Shape>, description: String) -> Self {
+        let paper = Shape::Box { corner: (0.0, 0.0), size, radius: 10.0 / zoom, ink: Ink::Paper };
+        Self { size, zoom, shapes: [vec![paper], shapes].concat(), description }
+    }
+}
+
+impl Shape {
+    pub fn group(at: Point, shapes: impl Into<Arc<[Self]>>) -> Self {
+        Self::Group { at, shapes: shapes.into(), role: Role::Still }
+    }
+
+    /// Text centred on a point, made smaller and then cut short until it fits the `room`.
+    pub fn text((x, y): Point, size: f64, room: f64, text: &str, ink: Ink) -> Self {
+        let ems = |c: char| match c {
+            '\u{2e80}'.. | 'W' | 'M' => 1.05,
+            ' ' | ',' | '.' | ':' | 'i' | 'l' | 'f' | 'r' | 't' => 0.38,
+            _ => 0.68,
+        };
+        let width: f64 = text.chars().map(ems).sum();
+        let size = (room / width).clamp(size * 0.6, size);
+        let (mut text, mut used) = (text.to_owned(), 1.0);
+        if width * size > room + 1.0 {
+            text.retain(|c| {
+                used += ems(c);
+                used * size <= room
+            });
+            text.push('…');
+        }
+        Self::Text { at: (x, y + size * 0.35), size, text, ink }
+    }
+
+    /// A line with an arrowhead at its end.
+    pub fn arrow(line: Vec<Point>, width: f64, ink: Ink) -> Self {
+        let head = head(&line, width * 3.5);
+        Self::Lines { lines: vec![line, head], width, ink }
+    }
+}
+
+/// The two barbs of an arrowhead at the end of a line.
+pub fn head(line: &[Point], length: f64) -> Vec<Point> {
+    let [.., (x0, y0), (x, y)] = *line else { return Vec::new() };
+    let barb = |turn: f64| {
+        let (sin, cos) = ((y - y0).atan2(x - x0) + turn).sin_cos();
+        (x - length * cos, y - length * sin)
+    };
+    vec![barb(0.5), (x, y), barb(-0.5)]
+}
+
+/// A line from `a` to `b`, whose middle is pushed aside by `bulge`.
+pub fn bow(a: Point, b: Point, bulge: Point, steps: u8) -> Vec<Point> {
+    let point = |step: u8| {
+        let t = f64::from(step) / f64::from(steps);
+        let push = 4.0 * t * (1.0 - t);
+        (a.0 + (b.0 - a.0) * t + bulge.0 * push, a.1 + (b.1 - a.1) * t + bulge.1 * push)
+    };
+    (0..=steps).map(point).collect()
+}
+
+/// The direction of the corner `index` of a polygon that has its first corner on top, and goes on
+/// to the left.
+pub fn corner(index: usize, corners: usize) -> Point {
+    let (sin, cos) = (std::f64::consts::TAU * real(index) / real(corners)).sin_cos();
+    (-sin, -cos)
+}
+
+#[expect(clippy::cast_precision_loss, reason = "what is drawn is counted in thousands")]
+pub fn real(count: usize) -> f64 {
+    count as f64
+}

@@ -1,0 +1,134 @@
+"""Live in JupyterLab, reopened without trust, and exported."""
+
+import notebooks
+import pytest
+from playwright.sync_api import expect
+
+GALLERY = [
+    "import hanoilab as hl\nhl.solve(3)",
+    "hl.animate(2, delay=0.05)",
+    "hl.check('A to C, A to C', 2)",
+    "hl.trace(discs=2)",
+    "hl.Puzzle(2, pegs=['$x', 'y$', '<b>'], rules='cyclic')",
+    "hl.state_graph(2)",
+]
+PICTURES = 8
+
+
+@pytest.fixture
+def open_notebook(lab, new_page, request):
+    def open_notebook(*sources, is_run_before=False, **options):
+        folder, address = lab
+        notebooks.write(file := folder / f"{request.node.name}.ipynb", *sources)
+        if is_run_before:
+            notebooks.execute(file)
+        page = new_page(is_ours=False, viewport={"width": 1300, "height": 3200}, **options)
+        page.goto(address(file.name))
+        expect(page.get_by_text("| Idle")).to_be_visible()
+        return page
+
+    return open_notebook
+
+
+def run(page, index):
+    cell = page.locator(".jp-Notebook .jp-CodeCell").nth(index)
+    prompt = cell.locator(".jp-InputPrompt")
+    before = prompt.inner_text()
+    cell.locator(".cm-content").click()
+    page.keyboard.press("Control+Enter")
+    expect(prompt).not_to_have_text(before)
+    expect(prompt).not_to_have_text("[*]:")
+    return cell
+
+
+def middle_of(game, peg):
+    box = game.get_by_role("img").bounding_box()
+    return box["x"] + box["width"] * (peg + 0.5) / 3, box["y"] + box["height"] * 0.6
+
+
+def test_the_widget_and_the_game_stay_in_step(open_notebook):
+    cells = [
+        "import hanoilab as hl\ngame = hl.TowerOfHanoi(2)\nhl.play(game)",
+        "print(game.history)",
+    ]
+    page = open_notebook(*cells, "game.reset()", "game.solve()", has_touch=True)
+    game = run(page, 0).get_by_role("group")
+    expect(game).to_contain_text("0 moves so far")
+
+    page.mouse.click(*middle_of(game, 0))
+    expect(game).to_contain_text("Choose the peg to put disc 1 on")
+    page.touchscreen.tap(*middle_of(game, 2))
+    expect(game).to_contain_text("Moved disc 1 from A to C")
+    page.mouse.move(*middle_of(game, 0))
+    page.mouse.down()
+    page.mouse.move(*middle_of(game, 2), steps=5)
+    page.mouse.up()
+    expect(game).to_contain_text("Cannot put disc 2 on the smaller disc 1")
+    game.get_by_role("button", name="Undo").click()
+    game.get_by_role("button", name="Hint").click()
+    expect(game).to_contain_text("Hint: move disc 1 from A to B")
+    page.keyboard.type("ac32acbcxd")
+    expect(game).to_contain_text("Solved in 4 moves. The shortest way takes 3.")
+    expect(page.locator(".jp-Notebook .jp-Cell")).to_have_count(4)
+
+    expect(run(page, 1)).to_contain_text("(Move(disc=1, source='A', target='C'), Move(disc=1")
+    run(page, 2)
+    expect(game.get_by_role("img", name="A: 2, 1. B: empty. C: empty.")).to_be_visible()
+    run(page, 3)
+    expect(game).to_contain_text("Solved in 3 moves: that is the shortest way!")
+
+
+def test_without_anywidget_the_moves_are_typed(open_notebook):
+    page = open_notebook("import sys, hanoilab as hl\nsys.modules['anywidget'] = None\nhl.play(1)")
+    page.locator(".jp-CodeCell .cm-content").click()
+    page.keyboard.press("Control+Enter")
+    page.locator(".jp-Stdin-input").fill("A C")
+    page.keyboard.press("Enter")
+    expect(page.locator(".jp-OutputArea")).to_contain_text("%pip install anywidget")
+    expect(page.locator(".jp-OutputArea")).to_contain_text("Solved in 1 move")
+
+
+def test_keys_stay_in_the_player_and_the_board_follows_the_theme(open_notebook):
+    page = open_notebook(*GALLERY[:2])
+    player, playing = run(page, 0), run(page, 1)
+    expect(playing.get_by_role("status")).to_contain_text("Move 3 of 3")
+    player.get_by_role("img").click()
+    for key in "ArrowRight", "PageDown", "ArrowDown", "PageUp":
+        page.keyboard.press(key)
+    expect(player.get_by_role("status")).to_have_text("Move 2 of 7: disc 2 from A to B")
+    expect(page.locator(".jp-Cell.jp-mod-active")).to_contain_text("hl.solve(3)")
+    expect(player.locator("rect").first).to_have_css("fill", "rgb(250, 248, 243)")
+    page.evaluate(
+        "jupyterapp.commands.execute('apputils:change-theme', {theme: 'JupyterLab Dark'})"
+    )
+    expect(player.locator("rect").first).to_have_css("fill", "rgb(35, 38, 43)")
+
+
+def test_an_untrusted_notebook_still_shows_its_pictures(open_notebook):
+    page = open_notebook(*GALLERY, is_run_before=True)
+    expect(page.locator(".jp-OutputArea img")).to_have_count(PICTURES)
+    assert page.evaluate(
+        "[...document.querySelectorAll('.hanoilab img')].every((i) => i.naturalWidth)"
+    )
+    expect(page.get_by_text("Move 2 is illegal")).to_be_visible()
+    assert "bringToLife" not in page.locator(".jp-Notebook").inner_text()
+    run(page, 0)  # its script must leave the outputs that are not trusted alone
+    expect(page.locator(".hl")).to_have_count(1)
+
+
+def test_an_export_works_offline_with_and_without_scripts(new_page, tmp_path):
+    notebooks.write(tmp_path / "all.ipynb", *GALLERY)
+    # nbconvert's own template would fetch these three from the web.
+    offline = [f"--HTMLExporter.{name}_url=" for name in ("mathjax", "require_js", "mermaid_js")]
+    notebooks.convert(tmp_path / "all.ipynb", "--execute", "--to=html", *offline)
+    page = new_page(java_script_enabled=False)
+    page.goto((tmp_path / "all.html").as_uri())
+    expect(page.locator(".hanoilab img")).to_have_count(PICTURES)
+
+    page = new_page()
+    page.goto((tmp_path / "all.html").as_uri())
+    expect(page.get_by_role("group")).to_have_count(4)
+    for index in 0, 3:
+        page.get_by_role("button", name="Next move").nth(index).click()
+    captions = ["Move 1 of 7", "Move 3 of 3", "The next move is illegal", "Move 1 of 3"]
+    expect(page.get_by_role("status")).to_contain_text(captions)
