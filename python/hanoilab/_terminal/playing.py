@@ -91,7 +91,7 @@ def by_lines(game: TowerOfHanoi, plain: bool) -> None:
             return
         try:
             typed = input("> ").strip()
-        except EOFError:
+        except (EOFError, NotImplementedError):  # the latter in a notebook that nobody attends
             print()
             return
         command = COMMANDS.get(typed.lower(), typed.lower())
