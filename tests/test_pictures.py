@@ -128,3 +128,8 @@ def test_on_three_pegs_all_links_are_equally_long():
     steps = re.findall(r"l(-?[\d.]+) ?(-?[\d.]+)", svg.find(".//{*}path").get("d"))
     lengths = [math.hypot(float(x), float(y)) for x, y in steps]
     assert (len(lengths), max(lengths)) == (120, pytest.approx(min(lengths), rel=0.01))
+
+
+def test_a_label_that_no_font_can_paint_is_refused(tmp_path):
+    with pytest.raises(hl.PuzzleError, match=r"save as \.svg"):
+        hl.Puzzle(1, pegs="AB\U00012000").start.save(tmp_path / "a.png")

@@ -64,12 +64,20 @@ impl Film {
         let begin = &end - end.clone().min(limits::PLAYER_MOVES.into());
         let film = Self::new(&report.moves.between(&begin, &end), FULL)?;
         let detour = report.moves.get(&end).map(|step| (Some(step.disc), step.source, step.target));
-        Ok(Self { mistake: detour.or_else(|| illegal_move(report)), ..film })
+        Ok(Self {
+            mistake: detour.or_else(|| illegal_move(report)),
+            total: attempted(report),
+            ..film
+        })
     }
 
     /// The first moves of a report, detours and all.
     pub fn run(report: &Report) -> Result<Self> {
-        Ok(Self { mistake: illegal_move(report), ..Self::new(&report.moves, FULL)? })
+        Ok(Self {
+            mistake: illegal_move(report),
+            total: attempted(report),
+            ..Self::new(&report.moves, FULL)?
+        })
     }
 
     /// The number, in the whole solution, of the last of our first `count` moves.
@@ -202,6 +210,10 @@ impl Film {
             ),
         })
     }
+}
+
+fn attempted(report: &Report) -> BigUint {
+    report.moves.length() + u8::from(report.error.is_some())
 }
 
 fn illegal_move(report: &Report) -> Option<(Option<Disc>, Peg, Peg)> {

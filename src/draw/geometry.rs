@@ -11,7 +11,7 @@ pub struct Scale(f64, f64);
 
 pub const FULL: Scale = Scale(156.0, 24.0);
 pub const HANDOUT: Scale = Scale(72.0, 15.0);
-pub const THUMBNAIL: Scale = Scale(60.0, 18.0);
+pub const THUMBNAIL: Scale = Scale(74.0, 23.0);
 
 pub struct Geometry {
     pegs: usize,

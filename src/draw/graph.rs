@@ -132,7 +132,7 @@ pub fn scene(puzzle: &Puzzle, path: Option<&Moves>) -> Result<Scene> {
 
 /// The names of the start and the goal, and a dot on each unless they are boards.
 fn ends(layout: &Layout, puzzle: &Puzzle) -> Vec<Shape> {
-    let gap = if layout.has_boards() { 34.0 } else { 17.0 } * FINE;
+    let gap = if layout.has_boards() { 38.0 } else { 17.0 } * FINE;
     let mut shapes = Vec::new();
     for (name, end, side) in [("start", puzzle.start(), -1.0), ("goal", puzzle.goal(), 1.0)] {
         let (x, y) = layout.point(end);

@@ -20,9 +20,7 @@ pub fn write_with(scene: &Scene, follows_theme: bool, animate: &dyn Fn(Role) -> 
     scene.shapes.iter().for_each(|shape| writer.shape(shape, (0.0, 0.0)));
     // Selecting by the light shade needs no classes, and stays right where CSS is ignored.
     let rules = THEMED.map(Ink::shades).map(|[light, dark]| {
-        let rule = |paint| {
-            format!(".hanoilab-svg [{paint}=\"{light}\"]{{{paint}:light-dark({light},{dark})}}")
-        };
+        let rule = |paint| format!("[{paint}=\"{light}\"]{{{paint}:light-dark({light},{dark})}}");
         rule("fill") + &rule("stroke")
     });
     let style = format!(

@@ -63,7 +63,9 @@ def test_the_widget_and_the_game_stay_in_step(open_notebook):
     page.mouse.down()
     page.mouse.move(*middle_of(game, 2), steps=5)
     page.mouse.up()
-    expect(game).to_contain_text("Cannot put disc 2 on the smaller disc 1")
+    expect(game.locator("[data-tone=refusal]")).to_contain_text(
+        "Cannot put disc 2 on the smaller disc 1"
+    )
     game.get_by_role("button", name="Undo").click()
     game.get_by_role("button", name="Hint").click()
     expect(game).to_contain_text("Hint: move disc 1 from A to B")
@@ -95,6 +97,9 @@ def test_keys_stay_in_the_player_and_the_board_follows_the_theme(open_notebook):
     player.get_by_role("img").click()
     for key in "ArrowRight", "PageDown", "ArrowDown", "PageUp":
         page.keyboard.press(key)
+    player.get_by_role("button", name="Next move").focus()
+    page.keyboard.type("xdda")
+    expect(page.locator(".jp-Notebook .jp-Cell")).to_have_count(2)
     expect(player.get_by_role("status")).to_have_text("Move 2 of 7: disc 2 from A to B")
     expect(page.locator(".jp-Cell.jp-mod-active")).to_contain_text("hl.solve(3)")
     expect(player.locator("rect").first).to_have_css("fill", "rgb(250, 248, 243)")

@@ -116,7 +116,8 @@ def test_saved_pages_and_animations_stand_alone(new_page, tmp_path):
     for name, thing in {"player.html": solution, "stepper.html": hl.trace()}.items():
         thing.save(tmp_path / name)
         page.goto((tmp_path / name).as_uri())
-        press(page, "Next move")
+        expect(page.get_by_role("group")).to_be_focused()
+        page.keyboard.press("PageDown")
         expect(page.get_by_role("status")).to_have_text("Move 1 of 7: disc 1 from A to C")
     solution.save(tmp_path / "film.svg", delay=1)
     page.goto((tmp_path / "film.svg").as_uri())

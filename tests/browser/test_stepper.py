@@ -71,3 +71,23 @@ def test_a_long_loop_shows_only_the_moves_nearby(show):
     expect(page.get_by_text("The stepper holds the first")).to_be_visible()
     expect(page.locator(".hl-tree")).to_contain_text("more")
     assert page.locator(".hl-tree button").count() < 40
+
+
+def test_the_last_step_is_the_mistake(show):
+    def joins(n, source, spare, target):
+        if n > 0:
+            joins(n - 1, source, target, spare)
+            print("Move " + n)
+
+    def bottomless(n):
+        bottomless(n - 1)
+
+    for function, words in {
+        joins: "raises TypeError",
+        swapped: "Illegal",
+        bottomless: "(-",
+    }.items():
+        page = show(hl.trace(function))
+        page.get_by_role("group").press("End")
+        expect(page.get_by_role("status")).to_contain_text(words)
+        expect(current(page, "tree")).to_be_in_viewport(ratio=0.5)

@@ -5,11 +5,14 @@ from functools import cache
 from typing import Any, BinaryIO
 
 from .._core import Film, Picture
+from .._errors import PuzzleError
 from .extras import need
 
 MOST_PIXELS = 40_000_000  # while painting; a larger picture is painted less finely
-FONTS = ["DejaVuSans-Bold.ttf", "segoeuib.ttf", "arialbd.ttf", "Arial Bold.ttf"]
-EAST_ASIAN_FONTS = ["NotoSansCJK-Bold.ttc", "msyhbd.ttc", "Hiragino Sans GB.ttc"]
+FONTS = [
+    *("DejaVuSans-Bold.ttf", "segoeuib.ttf", "arialbd.ttf", "Arial Bold.ttf", None),  # Pillow's own
+    *("NotoSansCJK-Bold.ttc", "msyhbd.ttc", "Hiragino Sans GB.ttc", "wqy-zenhei.ttc"),
+]
 
 
 def write_png(picture: Picture, stream: BinaryIO) -> None:
@@ -36,8 +39,7 @@ def paint(picture: Picture, scale: float) -> Any:
     for kind, numbers, colour, text in strokes:
         size, *points = (number * fine for number in numbers)
         if kind == "text":
-            font = _font(round(size), is_east_asian=max(text, default="") >= "\u2e80")
-            draw.text(points, text, fill=colour, font=font, anchor="ms")
+            draw.text(points, text, fill=colour, font=_font_for(text, round(size)), anchor="ms")
         elif kind == "line":
             draw.line(points, fill=colour, width=round(size), joint="curve")
         else:
@@ -47,10 +49,23 @@ def paint(picture: Picture, scale: float) -> Any:
     return image.reduce(2)
 
 
+def _font_for(text: str, size: int) -> Any:
+    for name in FONTS:
+        if _font(name, 12) and all(_has(name, letter) for letter in text):
+            return _font(name, max(size, 1))
+    raise PuzzleError(f"found no font with the letters of {text!r}; save as .svg instead")
+
+
 @cache
-def _font(size: int, is_east_asian: bool) -> Any:
+def _font(name: str | None, size: int) -> Any:
     fonts = need("PIL.ImageFont")
-    for name in EAST_ASIAN_FONTS * is_east_asian + FONTS:
-        with suppress(OSError):
-            return fonts.truetype(name, max(size, 1))
-    return fonts.load_default(max(size, 1))
+    with suppress(OSError):
+        return fonts.truetype(name, size) if name else fonts.load_default(size)
+    return None
+
+
+@cache
+def _has(name: str | None, letter: str) -> bool:
+    """A font draws every letter that it lacks as the same box."""
+    own, box = (bytes(_font(name, 12).getmask(each)) for each in (letter, "\uffff"))
+    return letter.isascii() or own != box

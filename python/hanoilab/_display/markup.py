@@ -18,10 +18,14 @@ LARGEST_OUTPUT = 300_000  # bytes
 _VERDICT_COLOURS = {True: "#009e73", False: "#d55e00"}
 
 
+def address(picture: Picture) -> str:
+    svg = picture._svg(follows_theme=True)
+    return f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
+
+
 def image(picture: Picture) -> str:
-    data = b64encode(picture._svg(follows_theme=True).encode()).decode()
     return (
-        f'<img src="data:image/svg+xml;base64,{data}" alt="{escape(picture._description)}" '
+        f'<img src="{address(picture)}" alt="{escape(picture._description)}" '
         'style="max-width:100%;height:auto;margin:2px 4px 2px 0;vertical-align:top">'
     )
 
@@ -71,8 +75,8 @@ def page(title: str, body: str) -> str:
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width,initial-scale=1">'
         f'<meta name="color-scheme" content="light dark"><title>{escape(title)}</title>'
-        '<link rel="icon" href="data:,"><style>body{font:16px system-ui,sans-serif;'
-        f"max-width:1100px;margin:0 auto;padding:16px}}</style></head><body>{body}</body></html>\n"
+        f'<link rel="icon" href="data:,"><style>{asset("page.css")}</style></head>'
+        f'<body class="hanoilab-page">{body}</body></html>\n'
     )
 
 

@@ -36,7 +36,7 @@ def player(moves: Moves, delay: float = 0.5, playing: bool = False) -> str:
     film, length = Film.opening(moves), moves.length
     parts = [_player(film, 0, f"{count(length, 'move')}.", delay=delay, playing=playing)]
     if length > len(film):
-        advice = f"For a later part, take a slice such as solution[{len(film)}:]."
+        advice = f"For the next ones, add the slice [{len(film)}:]."
         parts.append(paragraph(f"The player holds {len(film):,} moves. {advice}", faint=True))
     return output(*parts)
 

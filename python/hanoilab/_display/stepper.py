@@ -20,28 +20,40 @@ if TYPE_CHECKING:
 MOST_EVENTS = 120_000
 MOST_BYTES = 90_000  # of the packed events, which leaves room for the tallest board
 FALLBACK_ROWS = 40
-KINDS = ["call", "line", "return", "move", "illegal"]
+KINDS = ["call", "line", "return", "move", "illegal", "raise"]
 
 
 def html(trace: "Trace") -> str:
-    film, events = Film.run(trace.report), trace._events()
-    too_late = (
-        n for n, event in enumerate(events) if event.kind == "move" and event.move == len(film)
-    )
-    kept = min(next(too_late, len(events)), MOST_EVENTS)
+    film, events = Film.run(trace.report), _until_the_mistake(trace)
+    moves = [index for index, event in enumerate(events) if event.kind == "move"]
+    kept = min([*moves[len(film) :], len(events), MOST_EVENTS])
     while len(packed := _packed(trace, film, events[:kept])) > MOST_BYTES and kept > 1:
         kept //= 2
 
-    rows = [printable(row, 200) for row in str(trace).partition("\n\n")[0].splitlines()[:99]]
-    fallback = image(film.picture(0)) + code(
-        rows[:FALLBACK_ROWS] + ["..."] * (len(rows) > FALLBACK_ROWS)
-    )
+    rows = [
+        printable(row, 200) for row in str(trace).partition("\n\n")[0].split("\n", FALLBACK_ROWS)
+    ]
+    rows[FALLBACK_ROWS:] = ["..."] * (len(rows) > FALLBACK_ROWS)
+    fallback = image(film.picture(0)) + code(rows)
     parts = [verdict(False, trace._explanation)] if trace._explanation else []
     parts.append(scripted("stepper", fallback, json.dumps(packed)) if events else fallback)
     if kept < len(events):
         advice = f"The stepper holds the first {kept:,} steps; use fewer discs to see them all."
         parts.append(paragraph(advice, faint=True))
     return output(*parts)
+
+
+def _until_the_mistake(trace: "Trace") -> list[Event]:
+    """After an illegal move there is no board, and after an exception no call really returns."""
+    events, record = trace._events(), trace._run.record
+    kinds = [event.kind for event in events]
+    if "illegal" in kinds:
+        return events[: kinds.index("illegal") + 1]
+    if record.error and record.end and events:
+        while events[-1].kind == "return":
+            events.pop()
+        events.append(Event("raise", record.end.call, record.end.line))
+    return events
 
 
 def _packed(trace: "Trace", film: Film, events: Sequence[Event]) -> str:
@@ -61,7 +73,7 @@ def _packed(trace: "Trace", film: Film, events: Sequence[Event]) -> str:
         "film": json.loads(film.json()),
         "source": rows,
         "steps": steps,
-        "error": str(trace.report.error or ""),
+        "error": str(trace.report.error or type(trace._run.record.error).__name__),
         "calls": [
             {
                 "up": index - number[call.parent] if call.parent in number else 0,

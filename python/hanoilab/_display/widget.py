@@ -8,11 +8,11 @@ from typing import Any
 import anywidget
 import traitlets
 
-from .._commentary import act, choose, status
+from .._commentary import act, choose, spell, status
 from .._core import Film, TowerOfHanoi
 from .._move import Move
 from .._types import Peg
-from .markup import asset
+from .markup import address, asset
 
 SHORTEST_PAUSE = 0.03  # seconds between updates, so that game.solve() cannot flood the browser
 
@@ -21,15 +21,20 @@ class Game(anywidget.AnyWidget):
     _esm = "".join(asset(f"{name}.js") for name in ("elements", "board", "widget"))
     _css = asset("theme.css") + asset("base.css")
     picture = traitlets.Unicode().tag(sync=True)
+    targets = traitlets.List[tuple[str, str]]().tag(sync=True)
     view = traitlets.Dict().tag(sync=True)
 
     def __init__(self, game: TowerOfHanoi) -> None:
         self._game = game
         self._lifted: Peg | None = None
-        self._message = "Click or drag a disc, or use the keys."
+        self._message = "Click or drag a disc, or type the names of two pegs."
+        self._tone = ""
         self._updated, self._is_due = 0.0, False
         picture = Film.still(game.position).picture(0)._svg(follows_theme=True)
-        super().__init__(picture=picture, view=self._view())
+        _, goal, *rules = game.puzzle._pictures()
+        is_scrambled = sum(map(bool, game.puzzle.goal.values())) > 1
+        targets = [(address(p), p._description) for p in [goal] * is_scrambled + rules]
+        super().__init__(picture=picture, targets=targets, view=self._view())
         game.subscribe(self._on_change)
         self.on_msg(self._on_action)
 
@@ -49,6 +54,7 @@ class Game(anywidget.AnyWidget):
             "lifted": None if self._lifted is None else position[self._lifted][-1],
             "description": position.describe(),
             "message": self._message,
+            "tone": self._tone,
             "status": status(self._game),
             "solved": self._game.is_solved,
             "stamp": self._updated,  # so that the same refusal twice is news twice
@@ -56,6 +62,7 @@ class Game(anywidget.AnyWidget):
 
     def _on_action(self, _widget: object, action: Any, _buffers: object) -> None:
         game, pegs = self._game, self._game.puzzle.pegs
+        before, was_lifted = game.position, self._lifted
         match action:
             case {"choose": int(peg)}:
                 self._lifted, self._message = choose(game, self._lifted, pegs[peg])
@@ -65,10 +72,17 @@ class Game(anywidget.AnyWidget):
                 self._lifted, self._message = choose(game, self._lifted, None)
             case {"command": str(command)}:
                 self._lifted, self._message = None, act(game, command)
+        is_attempt = "move" in action or was_lifted not in (None, pegs[action.get("choose", 0)])
+        is_refused = is_attempt and "command" not in action and game.position == before
+        self._tone = "refusal" if is_refused else "hint" if "hint" in action.values() else ""
         self._update()
 
     def _on_change(self, move: Move | None) -> None:
-        self._lifted, self._message = None, f"{move}." if move else "Back at the start."
+        self._lifted, self._message = (
+            None,
+            f"Moved {spell(move)}." if move else "Back at the start.",
+        )
+        self._tone = ""
         if time.monotonic() - self._updated >= SHORTEST_PAUSE:
             self._update()
         elif not self._is_due:

@@ -1,17 +1,34 @@
-"""What `trace` shows when it is given no function. Students read these line by line."""
+"""What `trace` shows when it is given no function."""
+
+import linecache
+from collections.abc import Callable
+from typing import Any
 
 from .._core import Puzzle, solve
-from .._types import Peg
+from .calling import is_tower_puzzle
 
-
-def hanoi(n: int, source: Peg, spare: Peg, target: Peg) -> None:
+# These are text, so that students see them as they would write them: bare, and from line 1.
+RECURSION = """\
+def hanoi(n, source, spare, target):
     if n > 0:
         hanoi(n - 1, source, target, spare)
         print(f"Move disc {n} from {source} to {target}")
         hanoi(n - 1, spare, source, target)
-
-
-def follow(puzzle: Puzzle) -> None:
-    """The recursion knows only towers on three free pegs. Other puzzles go move by move."""
+"""
+LOOP = """\
+def follow(puzzle):
     for move in solve(puzzle):
         print(move)
+"""
+
+
+def function_for(puzzle: Puzzle) -> Callable[..., None]:
+    """The recursion knows only towers on three free pegs. Other puzzles go move by move."""
+    is_classic = is_tower_puzzle(puzzle) and len(puzzle.pegs) == 3 and len(puzzle.rules) == 6
+    name, source = ("hanoi", RECURSION) if is_classic else ("follow", LOOP)
+    file = f"the textbook's {name}"
+    linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
+    space: dict[str, Any] = {"solve": solve}
+    exec(compile(source, file, "exec"), space)
+    function: Callable[..., None] = space[name]
+    return function

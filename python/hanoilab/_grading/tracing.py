@@ -11,7 +11,7 @@ from .._types import File
 from . import diagnosis, textbook
 from .attempts import best_attempt
 from .budgets import BASE, budget_for
-from .calling import Convention, UncallableError, conventions, is_tower_puzzle
+from .calling import Convention, UncallableError, conventions
 from .checking import check
 from .events import Event, events_of
 from .functions import require_function
@@ -143,7 +143,7 @@ def trace(
             raise TooLargeError(f"a trace holds at most {MOST_MOVES:,} moves; use fewer discs")
         budget = min(budget, 4 * BASE + LINES_PER_MOVE * length)
     if function is None:
-        function, signature = _textbook_for(puzzle), None
+        function, signature = textbook.function_for(puzzle), None
     require_function(function)
     roles = None if signature is None else parse_signature(signature)
 
@@ -156,8 +156,3 @@ def trace(
         return Trace(best_attempt(conventions(function, [puzzle], roles), [puzzle], traced).last)
     except UncallableError as error:
         raise PuzzleError(str(error)) from None
-
-
-def _textbook_for(puzzle: Puzzle) -> Callable[..., None]:
-    is_classic = is_tower_puzzle(puzzle) and len(puzzle.pegs) == 3 and len(puzzle.rules) == 6
-    return textbook.hanoi if is_classic else textbook.follow

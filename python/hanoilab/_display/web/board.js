@@ -4,7 +4,9 @@ class Board {
   constructor(svgText, film) {
     const parsed = new DOMParser().parseFromString(svgText, "image/svg+xml").documentElement;
     this.svg = document.importNode(parsed, true);
-    this.svg.style.maxWidth = `${this.svg.viewBox.baseVal.width * 1.3}px`;
+    const { width, height } = this.svg.viewBox.baseVal;
+    this.size = `--width: ${width * 1.3}px; --aspect: ${width / height}`;
+    this.svg.style = this.size;
     this.film = film;
     this.discs = [];
     for (const disc of this.svg.querySelectorAll("[data-disc]")) this.discs[disc.dataset.disc - 1] = disc;

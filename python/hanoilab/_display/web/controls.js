@@ -85,7 +85,10 @@ function bringToLife(kind, build) {
     const fallback = data.parentElement.querySelector(".hanoilab-fallback");
     data.parentElement.dataset.alive = "";
     const bytes = decode(fallback.querySelector("img").src.split(",")[1]);
-    build(JSON.parse(data.textContent), new TextDecoder().decode(bytes), (made) => fallback.replaceWith(made));
+    build(JSON.parse(data.textContent), new TextDecoder().decode(bytes), (made) => {
+      fallback.replaceWith(made);
+      if (document.body.matches(".hanoilab-page")) made.focus({ preventScroll: true });
+    });
   }
 }
 

@@ -31,7 +31,8 @@ function panel(name, onKey, ...children) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const isForControl = event.target.matches("select") || (event.target.matches("button") && [" ", "Enter"].includes(event.key));
     if (isForControl) return event.stopPropagation();
-    if (!onKey(event.key)) return;
+    // Even a letter that we have no use for would add, cut or delete a cell.
+    if (!onKey(event.key) && event.key.length > 1) return;
     event.preventDefault();
     event.stopPropagation();
   });

@@ -13,7 +13,7 @@ bringToLife("player", ({ film, at, delay = 0.5, playing, ending }, svg, insert) 
   const [previous, next] = controls.stepButtons("move");
   const bar = div("bar", previous, controls.toggle, next, controls.scrubber, controls.speed);
   const player = panel("Tower of Hanoi player", (key) => controls.press(key, keys), board.svg, controls.caption, bar);
-  player.style.maxWidth = board.svg.style.maxWidth;
+  player.style = board.size;
   insert(player);
   controls.go(at);
   controls.setPlaying(Boolean(playing) && last > 0);

@@ -1,6 +1,6 @@
 // The stepper: the source, the call stack, the call tree and the board of a trace, all in step.
 
-const KINDS = ["call", "line", "return", "move", "illegal"];
+const KINDS = ["call", "line", "return", "move", "illegal", "raise"];
 const UNFOLDED_CALLS = 15;
 const NEAR_BRANCHES = 12;
 
@@ -110,8 +110,10 @@ function taskView(board, isRecursive) {
 // Scrolls a pane, and never the page.
 function reveal(pane, row) {
   if (!row) return;
-  const top = row.getBoundingClientRect().top - pane.getBoundingClientRect().top;
-  if (top < 0 || top + 1.5 * row.offsetHeight > pane.clientHeight) pane.scrollTop += top - pane.clientHeight / 2;
+  const [box, frame] = [row.getBoundingClientRect(), pane.getBoundingClientRect()];
+  const top = box.top - frame.top;
+  if (top < 0 || top + 1.5 * box.height > pane.clientHeight) pane.scrollTop += top - pane.clientHeight / 2;
+  pane.scrollLeft += box.left - frame.left - pane.clientWidth / 5;
 }
 
 bringToLife("stepper", async (packed, svg, insert) => {
@@ -124,15 +126,17 @@ bringToLife("stepper", async (packed, svg, insert) => {
     return: ({ call }) => `${call.text} returns ${call.result ?? ""}`,
     move: ({ done }) => board.caption(done),
     illegal: say,
+    raise: ({ call }) => `${call.text} raises ${trace.error}`,
   };
   const jump = (at) => {
     controls.jump(at);
     stepper.focus({ preventScroll: true });
   };
+  const hasTowers = trace.calls[0].arguments.some(([, value]) => /^(Tower\()?\[\d/.test(value));
   const views = {
     Source: sourceView(trace.source),
     Board: taskView(board, trace.calls.length > 1),
-    "Call stack": stackView(jump),
+    [hasTowers ? "Call stack (towers as they were passed)" : "Call stack"]: stackView(jump),
     "Call tree": treeView(trace.calls, say, jump),
   };
   const controls = new Controls(events.length - 1, 0.6, (at, seconds) => {
