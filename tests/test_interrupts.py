@@ -1,4 +1,4 @@
-"""Ctrl-C stops long calls. Each call here would otherwise run for minutes, or for ever."""
+"""Ctrl-C stops long calls. Each call here would otherwise run for many seconds, or for ever."""
 
 import signal
 import subprocess
@@ -13,6 +13,10 @@ ENDLESS = [
     "hl.solve(1000)[: 10**17 : 10**9].count((1, 'A', 'B'))",
     "hl.move_tower(hl.Tower(range(64, 0, -1)), hl.Tower(), hl.Tower())",
     "collections.deque(map(hl.solve, [hl.Puzzle(14, pegs=4, rules='cyclic')] * 99), maxlen=0)",
+    "hl.check(itertools.cycle([('A', 'B'), ('B', 'A')]), 3)",
+    "hl.check(itertools.cycle(['A to B', 'B to A']), 3)",
+    "hl.grade(lambda n: all(True for _ in itertools.count()), budget=10**12)",
+    "hl.solve(10).save(os.path.join(tempfile.gettempdir(), 'never.gif'))",
     "hl.random_puzzle(14, pegs=4, length=999)",
 ]
 
@@ -21,7 +25,7 @@ ENDLESS = [
 @pytest.mark.parametrize("call", ENDLESS)
 def test_ctrl_c_stops(call):
     script = f"""if True:
-        import collections, signal, hanoilab as hl
+        import collections, itertools, os, signal, tempfile, hanoilab as hl
         signal.signal(signal.SIGINT, signal.default_int_handler)
         print(flush=True)
         {call}"""

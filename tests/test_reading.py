@@ -119,6 +119,10 @@ def test_whatever_is_saved_reads_back(tmp_path, pegs, suffix):
         assert hl.check(file, 4).moves.to_numpy().tolist() == solution.to_numpy().tolist()
 
 
+def test_a_short_list_of_bare_numbers_has_its_disc_first():
+    assert hl.check("[[1, 0, 2], [2, 0, 1]]", 3).moves.length == 2
+
+
 def test_our_own_output_reads_back(cli):
     for command in "solve 4 --format boards", "animate 4 --delay 0 --plain", "animate 4 --delay 0":
         assert hl.check(cli(*command.split()).stdout, 4).verdict == "optimal"

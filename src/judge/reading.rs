@@ -1,6 +1,6 @@
 //! Moves as someone wrote them, before it is known which peg each label means.
 
-use crate::model::{Label, ReadError, Result, limits, words};
+use crate::model::{Label, ReadError, Result, TooLarge, limits, words};
 use crate::solve::held;
 
 /// A move in four bytes. The pegs are indexes into [`Reading::labels`].
@@ -76,12 +76,21 @@ impl Reading {
         })
     }
 
+    #[inline]
     pub fn push(&mut self, step: Written, line: Option<usize>) -> Result<()> {
-        if self.moves.len() >= limits::HELD_MOVES {
-            held(&(self.moves.len() + 1).into())?;
-        }
         self.lines.extend(line.filter(|_| self.moves.len() < Self::LINES_KEPT));
-        self.moves.push(step);
-        Ok(())
+        push_held(&mut self.moves, step)
     }
+}
+
+/// Adds to a list that has an entry for each move. Running out of memory is an error, not a crash.
+#[inline]
+pub(super) fn push_held<T>(list: &mut Vec<T>, entry: T) -> Result<()> {
+    if list.len() == list.capacity() {
+        held(&(list.len() + 1).into())?;
+        let more = list.len().clamp(16, 1 << 24).min(limits::HELD_MOVES - list.len());
+        list.try_reserve_exact(more).map_err(|_| TooLarge::Memory)?;
+    }
+    list.push(entry);
+    Ok(())
 }

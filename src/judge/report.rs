@@ -1,13 +1,10 @@
-//! Replaying moves, and the verdict on them.
+//! The verdict on someone's moves.
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::read::boards::difference;
-use super::{Reading, Written, labels};
-use crate::model::{
-    Error, IllegalMove, Move, Peg, Poll, Position, Puzzle, ReadError, Result, Size,
-};
+use super::{Reading, Replay};
+use crate::model::{Error, IllegalMove, Move, Poll, Position, Puzzle, Result};
 use crate::solve::{Method, Moves, Solution, distance, solve};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,12 +30,6 @@ pub struct Report {
     /// The line of each of the first moves, legal or not.
     pub lines: Vec<usize>,
     pub notes: Vec<String>,
-}
-
-struct Replay {
-    moves: Vec<Move>,
-    position: Position,
-    error: Option<Box<IllegalMove>>,
 }
 
 impl Report {
@@ -91,12 +82,6 @@ impl Report {
             notes,
         })
     }
-
-    /// Whether an illegal move is among those read so far, so that there is no need to read on.
-    pub fn is_settled(reading: &Reading, puzzle: &Puzzle, may_translate: bool) -> bool {
-        Replay::of(&mut reading.clone(), puzzle, may_translate, &mut || Ok(()))
-            .is_ok_and(|replay| replay.error.is_some())
-    }
 }
 
 /// What the solvers cannot tell becomes a note.
@@ -138,86 +123,4 @@ fn progress(moves: &Moves, best: &Moves, poll: Poll) -> Result<(Option<BigUint>,
         if is_on_course(middle, &left_after(middle)?) { good = middle } else { bad = middle }
     }
     Ok((left, Some(good)))
-}
-
-impl Replay {
-    fn of(reading: &mut Reading, puzzle: &Puzzle, may_translate: bool, poll: Poll) -> Result<Self> {
-        let pegs = labels::resolve(reading, puzzle.pegs(), may_translate)?;
-        let from_zero = begin_at_start(reading, puzzle, &pegs)?
-            || reading.moves.iter().take(1 << 12).any(|step| step.disc() == Some(0));
-        if from_zero {
-            reading
-                .notes
-                .push("The discs are numbered from 0; here the smallest is called disc 1.".into());
-        }
-        let mut play = |backwards: bool| -> Result<Self> {
-            let (mut position, mut moves) =
-                (puzzle.start().clone(), Vec::with_capacity(reading.moves.len()));
-            for chunk in reading.moves.chunks(1 << 16) {
-                for step in chunk {
-                    let disc = step.disc().map(|disc| Size::from(disc) + Size::from(from_zero));
-                    let (source, target) = if backwards {
-                        (step.target, step.source)
-                    } else {
-                        (step.source, step.target)
-                    };
-                    match puzzle.check(
-                        &position,
-                        disc,
-                        pegs[usize::from(source)],
-                        pegs[usize::from(target)],
-                    ) {
-                        Ok(step) => {
-                            position.apply(step);
-                            moves.push(step);
-                        }
-                        Err(error) => return Ok(Self { moves, position, error: Some(error) }),
-                    }
-                }
-                poll()?;
-            }
-            Ok(Self { moves, position, error: None })
-        };
-        let replay = play(false)?;
-        if replay.error.is_none() {
-            return Ok(replay);
-        }
-        let swapped = play(true)?;
-        let solves = swapped.error.is_none() && swapped.position == *puzzle.goal();
-        if reading.direction_is_guessed && (solves || swapped.moves.len() > replay.moves.len() + 1)
-        {
-            reading.notes.push("The wording does not say which peg is the source; the moves show that it comes second.".into());
-            return Ok(swapped);
-        } else if solves {
-            reading.notes.push("With the source and the target swapped in every move, these moves would solve the puzzle.".into());
-        }
-        Ok(replay)
-    }
-}
-
-/// Boards may leave out the start, so the first one is the start or one move from it.
-/// Tells whether the boards number their discs from 0.
-fn begin_at_start(reading: &mut Reading, puzzle: &Puzzle, pegs: &[Peg]) -> Result<bool> {
-    let Some((board, line)) = reading.first_board.take() else { return Ok(false) };
-    let from_zero = board.iter().flatten().any(|&disc| disc == 0);
-    let towers = puzzle.start().towers();
-    let start: Vec<Vec<i64>> = pegs
-        .iter()
-        .map(|peg| {
-            towers[peg.index()].iter().map(|&disc| i64::from(disc) - i64::from(from_zero)).collect()
-        })
-        .collect();
-    let discs = board.iter().flatten().count();
-    let advice = if discs == puzzle.discs() {
-        "pass start= to begin there".into()
-    } else {
-        format!("it has {discs} discs, not {}", puzzle.discs())
-    };
-    let refuse =
-        || ReadError::at(line, format!("the first board is not the puzzle's start; {advice}"));
-    if let Some((disc, source, target)) = difference(&start, &board).map_err(|_| refuse())? {
-        reading.moves.insert(0, Written::new(Some(disc), source, target).ok_or_else(refuse)?);
-        reading.lines.insert(0, line);
-    }
-    Ok(from_zero)
 }

@@ -133,6 +133,8 @@ pub enum TooLarge {
         limits::NESTING
     )]
     Nesting,
+    #[error("there is not enough memory for this many moves; check fewer at once")]
+    Memory,
     #[error("an animated file has at most {} frames, too few for the start and {}; save a slice such as [:{}], or save as .html", number(limits::FRAMES), count(.0, "move"), limits::FRAMES - 1)]
     Animation(BigUint),
     #[error("a storyboard has at most {} boards, too few for the start and {}; take a slice such as [:{}]", limits::BOARDS, count(.0, "move"), limits::BOARDS - 1)]

@@ -10,7 +10,7 @@ use super::layout::{self, Options};
 use super::puzzle::PyPuzzle;
 use super::report::PyReport;
 use crate::judge::read::{self, Expected, Reader};
-use crate::judge::{Reading, Report, Written, natural_pegs};
+use crate::judge::{Reading, Replay, Report, Written, natural_pegs};
 use crate::model::{Error, Label, Puzzle, ReadError};
 
 /// The arguments that describe the puzzle. Its labels may have to come from the moves.
@@ -193,7 +193,8 @@ fn read_tuples<'py>(
             // The stream may have no end, so look now and then whether it has gone wrong already.
             if [1 << 12, 1 << 22].contains(&(index + 1))
                 && wanted.settle(py, &reading).is_ok_and(|(puzzle, may_translate, _)| {
-                    Report::is_settled(&reading, &puzzle, may_translate)
+                    Replay::of(&mut reading.clone(), &puzzle, may_translate, &mut || Ok(()))
+                        .is_ok_and(|replay| replay.error.is_some())
                 })
             {
                 break;

@@ -5,15 +5,21 @@ use std::collections::BTreeMap;
 
 use serde_json::value::RawValue;
 
-use super::{Expected, HEAD, Reader, no_moves};
+use super::{Expected, HEAD, Reader, no_moves, own};
 use crate::judge::Reading;
-use crate::model::{Poll, ReadError, Result, TooLarge, limits};
+use crate::model::{Error, Poll, ReadError, Result, TooLarge, limits};
 
 /// Reads a whole text. A list in a Markdown fence outranks the prose around it.
 pub fn read(text: &str, expected: Expected, poll: Poll) -> Result<Reading> {
     if text.len() > limits::TEXT {
         return Err(TooLarge::Text.into());
     }
+    let mut interruption = Ok(());
+    let mut watch = || poll().inspect_err(|_| interruption = Err(Error::Interrupted));
+    if let Some(reading) = own::read(text, expected.labels, &mut watch) {
+        return Ok(reading);
+    }
+    interruption?;
     let parts: Vec<&str> = text.splitn(201, "```").collect();
     // Blank lines stand in for what is left out, so that every line keeps its number.
     let only = |keep: &dyn Fn(usize) -> bool| -> String {
@@ -104,10 +110,7 @@ fn item_per_line(text: &str) -> Result<Cow<'_, str>> {
     let is_literal =
         ["[[", "[(", "[{", "[\n", "{\n", "((", "{\""].iter().any(|start| text.contains(start));
     let is_deep = text.contains(&"[".repeat(limits::NESTING + 1));
-    if !is_literal
-        || text.starts_with("Move disc ")
-        || !is_deep && serde_json::from_str::<&RawValue>(text).is_ok()
-    {
+    if !is_literal || !is_deep && serde_json::from_str::<&RawValue>(text).is_ok() {
         return Ok(text.into());
     }
     let (mut joined, mut depth, mut owed) = (String::new(), 0_usize, 0);

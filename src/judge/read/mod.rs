@@ -2,8 +2,8 @@
 //!
 //! There is no pattern for each spelling or language. The lines of a move list share a template:
 //! what stays the same is wording, and what varies is a step, a disc or a peg. So each line is cut
-//! into `tokens` and `pieces`, the `rows` are grouped by their `wording`, and a `template` is fitted
-//! to each group. `tables` and our `own` sentences feed the same machine; `boards` are compared with each other.
+//! into `tokens` and `pieces`, the `rows` are grouped by their `wording`, and a `template` is
+//! fitted to each group. `tables` feed the same machine; `boards` are compared with each other.
 
 pub(super) mod boards;
 mod document;
@@ -20,12 +20,10 @@ mod wording;
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::Reading;
+use super::reading::{Reading, push_held};
 use crate::model::{Error, Label, Poll, ReadError, Result, words};
-use crate::solve::held;
 use boards::Boards;
 pub use document::read;
-use own::Own;
 use rows::{Row, Rows};
 use tables::Table;
 use tokens::{text_of, tokenize};
@@ -45,7 +43,6 @@ pub struct Reader {
     discs: usize,
     /// The labels that the tokenizer would not take for pegs by itself.
     names: Vec<String>,
-    own: Option<Own>,
     table: Option<Table>,
     boards: Boards,
     rows: Rows,
@@ -55,15 +52,14 @@ pub struct Reader {
 
 impl Reader {
     pub fn new(head: &[&str], expected: Expected) -> Self {
-        let labels: Vec<String> = expected.labels.iter().map(Label::to_string).collect();
-        let mut names = labels.clone();
-        if labels.iter().all(|label| label.len() == 1) {
+        let mut names: Vec<String> = expected.labels.iter().map(Label::to_string).collect();
+        if names.iter().all(|label| label.len() == 1) {
             names.extend(names::discover(head));
         }
         names.retain(|name| !matches!(&tokenize(name, &[])[..], [token] if token.is_value()));
-        let (own, table) = (Own::find(head, labels, &names), Table::find(head));
+        let table = Table::find(head);
         let (boards, rows, seen) = (Boards::new(head), Rows::default(), HashMap::new());
-        Self { discs: expected.discs, names, own, table, boards, rows, seen }
+        Self { discs: expected.discs, names, table, boards, rows, seen }
     }
 
     pub fn line(&mut self, line: &str, number: usize, poll: Poll) -> Result<()> {
@@ -81,11 +77,11 @@ impl Reader {
             }
             rest = &rest[next.span.start.max(rest.ceil_char_boundary(1))..];
         }
-        self.add(rest, number, poll, |Self { own, table, names, .. }| {
-            let marked = own.as_ref().and_then(|own| own.row(line));
+        self.add(rest, number, poll, |Self { table, names, .. }| {
             let tokens = tokenize(rest, names);
-            match marked.or_else(|| table.as_ref()?.row(line)) {
+            match table.as_ref().and_then(|table| table.row(line)) {
                 Some(row) => vec![Row::new(rest, &row, Some(true))],
+                None if table.as_ref().is_some_and(|table| table.is_header(line)) => Vec::new(),
                 None if table.is_some() => vec![Row::new(rest, &tokens, Some(false))],
                 None => pieces::split(&tokens).iter().map(|p| Row::piece(rest, p)).collect(),
             }
@@ -122,8 +118,7 @@ impl Reader {
         rows: impl FnOnce(&Self) -> Vec<Row>,
     ) -> Result<()> {
         // Step numbers make every line distinct. By now they have shown themselves, and can go.
-        let stepless =
-            (self.seen.len() > 9_000 && self.own.is_none()).then(|| without_step(text)).flatten();
+        let stepless = (self.seen.len() > 9_000).then(|| without_step(text)).flatten();
         let key = stepless.as_deref().unwrap_or(text);
         let ids = if let Some(ids) = self.seen.get(key) {
             ids.clone()
@@ -141,9 +136,8 @@ impl Reader {
         };
         for id in ids.flat_map(u32::try_from) {
             self.rows.lines.extend((self.rows.order.len() < Reading::LINES_KEPT).then_some(line));
-            self.rows.order.push(id);
+            push_held(&mut self.rows.order, id)?;
             if self.rows.order.len() % (1 << 12) == 1 {
-                held(&self.rows.order.len().into())?;
                 poll()?;
             }
         }
@@ -161,7 +155,7 @@ impl Reader {
                 Ok(Some(reading))
             }
             Ok(None) if !has_boards => {
-                Ok(self.table.filter(|_| self.rows.order.len() == 1).map(|_| Reading::default()))
+                Ok(self.table.filter(|_| self.rows.order.is_empty()).map(|_| Reading::default()))
             }
             Err(error) if shown == 0 || self.rows.order.len() > shown + 1 => Err(error),
             _ => self.boards.finish().map(Some),

@@ -41,6 +41,10 @@ impl Table {
             && (self.separator != b' ' || columns(None) <= 1 && !self.header.contains(&"A".into()))
     }
 
+    pub fn is_header(&self, line: &str) -> bool {
+        cells(line, self.separator) == self.header
+    }
+
     /// The tokens of a row. `None` for a title, a rule, a total or the header.
     pub fn row(&self, line: &str) -> Option<Vec<Token>> {
         let cells = cells(line, self.separator);
@@ -62,13 +66,15 @@ fn cells(line: &str, separator: u8) -> Vec<String> {
     let mut builder = csv::ReaderBuilder::new();
     builder.delimiter(separator).has_headers(false).buffer_capacity(256);
     let record = builder.from_reader(line.trim_matches(' ').as_bytes()).into_records().next();
-    let tidy = |cell: &str| {
-        let cell = cell.trim().trim_matches(|c| separator == b'|' && "*`".contains(c));
-        // The apostrophe only kept a spreadsheet from running the cell as a formula.
-        cell.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(cell).to_owned()
-    };
+    let is_markup = |c| separator == b'|' && "*`".contains(c);
+    let tidy = |cell: &str| undefuse(cell.trim().trim_matches(is_markup)).to_owned();
     let record = record.and_then(Result::ok).unwrap_or_default();
     record.iter().map(tidy).filter(|cell| separator != b' ' || !cell.is_empty()).collect()
+}
+
+/// Takes off the apostrophe that keeps a spreadsheet from running a cell as a formula.
+pub fn undefuse(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(cell)
 }
 
 /// What a header or a key says of its column.

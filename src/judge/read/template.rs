@@ -124,7 +124,7 @@ impl Sample<'_> {
             pegs.extend([from, to]);
             from != to && arrived.is_none_or(|peg| peg == from)
         });
-        (sound.count(), !pegs.len())
+        (sound.count(), !pegs.len().max(3))
     }
 }
 
