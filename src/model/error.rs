@@ -39,7 +39,10 @@ pub enum PuzzleError {
         "two pegs are called {0}; give each its own label, as in pegs=['left', 'middle', 'right']"
     )]
     RepeatedLabel(Label),
-    #[error("{} cannot label a peg: a label is one line of visible text, or a whole number", .0.quoted())]
+    #[error(
+        "{} cannot label a peg: a label is one line of visible text, or a whole number",
+        .0.quoted()
+    )]
     BadLabel(Label),
     #[error("there is no peg {}; the pegs are {}", .0.quoted(), .1.quoted())]
     UnknownPeg(Label, Pegs),
@@ -50,14 +53,18 @@ pub enum PuzzleError {
     UnknownDisc(BigInt, usize),
     #[error("a disc's size must be from 1 to {most}, not {0}", most = number(Size::MAX))]
     BadSize(BigInt),
-    #[error("the layout has {} but there are {pegs} pegs; write [] for an empty peg", count(.towers, "tower"))]
+    #[error(
+        "the layout has {} but there are {pegs} pegs; write [] for an empty peg",
+        count(.towers, "tower")
+    )]
     TowerCount { towers: usize, pegs: usize },
     #[error("disc {0} is in the layout twice; each disc belongs on one peg")]
     RepeatedDisc(Size),
     #[error("disc {0} is missing from the layout; number the discs 1, 2, 3, ... without gaps")]
     MissingDisc(usize),
     #[error(
-        "disc {disc} lies on the smaller disc {onto} (peg {peg}); write each tower bottom first, as in [3, 2, 1]"
+        "disc {disc} lies on the smaller disc {onto} (peg {peg}); write each tower bottom first, \
+         as in [3, 2, 1]"
     )]
     UpsideDown { disc: Size, onto: Size, peg: Label },
     #[error("{what} has {}, but the puzzle has {expected}", count(.found, "disc"))]
@@ -66,7 +73,11 @@ pub enum PuzzleError {
     OtherPegs(Pegs, Pegs),
     #[error("a rule leads from one peg to another, not from {0} to {0}")]
     RuleToSelf(Label),
-    #[error("there are no rules called {}; use 'classic', 'adjacent', 'cyclic' or pairs such as [('A', 'B'), ('B', 'C')]", .0.quoted())]
+    #[error(
+        "there are no rules called {}; use 'classic', 'adjacent', 'cyclic' or pairs such as \
+         [('A', 'B'), ('B', 'C')]",
+        .0.quoted()
+    )]
     UnknownRules(Label),
     #[error("source, spare and target must be three separate towers, and not views of one another")]
     SharedTowers,
@@ -78,7 +89,12 @@ pub enum PuzzleError {
     SteppedSlice,
     #[error("count must be from 0 to {}, the number of moves, not {}", number(.1), number(.0))]
     PastTheEnd(BigUint, BigUint),
-    #[error("length must be from 1 to {}, the longest found for these discs, pegs, rules and goal, not {}", number(.longest), number(.length))]
+    #[error(
+        "length must be from 1 to {}, the longest found for these discs, pegs, rules and goal, \
+         not {}",
+        number(.longest),
+        number(.length)
+    )]
     NoSuchLength { length: BigUint, longest: BigUint },
 }
 
@@ -94,11 +110,13 @@ pub enum Unsolvable {
     )]
     NoWayIn(Disc, Label),
     #[error(
-        "this puzzle has no solution: disc {0} must get from peg {1} to peg {2}, but no chain of allowed moves leads there"
+        "this puzzle has no solution: disc {0} must get from peg {1} to peg {2}, but no chain of \
+         allowed moves leads there"
     )]
     NoRoute(Disc, Label, Label),
     #[error(
-        "this puzzle has no solution: under these rules the discs block each other, and no order of moves reaches the goal"
+        "this puzzle has no solution: under these rules the discs block each other, and no order \
+         of moves reaches the goal"
     )]
     Blocked,
     #[error("these rules let no other position reach the goal, so there is nothing to scramble")]
@@ -114,18 +132,35 @@ pub enum TooLarge {
     Pegs,
     #[error("a tower holds at most {} discs; use fewer", number(limits::TOWER_HEIGHT))]
     Tower,
-    #[error("this puzzle needs a search through {pegs}**{discs} positions, and the limit is {} (2**28); on {pegs} pegs, use at most {} discs", number(limits::SEARCH_POSITIONS), limits::SEARCH_POSITIONS.ilog(*.pegs))]
+    #[error(
+        "this puzzle needs a search through {pegs}**{discs} positions, and the limit is {} \
+         (2**28); on {pegs} pegs, use at most {} discs",
+        number(limits::SEARCH_POSITIONS),
+        limits::SEARCH_POSITIONS.ilog(*.pegs)
+    )]
     Search { pegs: usize, discs: usize },
-    #[error("{} are too many at once: the limit is {} (2**28); take a slice such as solve(...)[:1000], or loop over moves(...)", count(.0, "move"), number(limits::HELD_MOVES))]
+    #[error(
+        "{} are too many at once: the limit is {} (2**28); take a slice such as \
+         solve(...)[:1000], or loop over moves(...)",
+        count(.0, "move"),
+        number(limits::HELD_MOVES)
+    )]
     Moves(BigUint),
-    #[error("that makes {}, and a game remembers at most {} (2**24); use solve() or moves(), which keep no history", count(.0, "move"), number(limits::HISTORY))]
+    #[error(
+        "that makes {}, and a game remembers at most {} (2**24); use solve() or moves(), which \
+         keep no history",
+        count(.0, "move"),
+        number(limits::HISTORY)
+    )]
     History(BigUint),
     #[error(
-        "this position is off the known solution and too large to search (the limit is 2**28 positions); undo your last moves, or reset, to get hints again"
+        "this position is off the known solution and too large to search (the limit is 2**28 \
+         positions); undo your last moves, or reset, to get hints again"
     )]
     Hint,
     #[error(
-        "the text is too long: the limit is 256 MiB; pass the moves as an iterable of lines or tuples"
+        "the text is too long: the limit is 256 MiB; pass the moves as an iterable of lines or \
+         tuples"
     )]
     Text,
     #[error(
@@ -135,11 +170,28 @@ pub enum TooLarge {
     Nesting,
     #[error("there is not enough memory for this many moves; check fewer at once")]
     Memory,
-    #[error("an animated file has at most {} frames, too few for the start and {}; save a slice such as [:{}], or save as .html", number(limits::FRAMES), count(.0, "move"), limits::FRAMES - 1)]
+    #[error(
+        "an animated file has at most {} frames, too few for the start and {}; save a slice such \
+         as [:{}], or save as .html",
+        number(limits::FRAMES),
+        count(.0, "move"),
+        limits::FRAMES - 1
+    )]
     Animation(BigUint),
-    #[error("a storyboard has at most {} boards, too few for the start and {}; take a slice such as [:{}]", limits::BOARDS, count(.0, "move"), limits::BOARDS - 1)]
+    #[error(
+        "a storyboard has at most {} boards, too few for the start and {}; take a slice such as \
+         [:{}]",
+        limits::BOARDS,
+        count(.0, "move"),
+        limits::BOARDS - 1
+    )]
     Storyboard(BigUint),
-    #[error("this graph has {pegs}**{discs} positions, and the limit is {}; on {pegs} pegs, use at most {} discs", number(limits::GRAPH_POSITIONS), limits::GRAPH_POSITIONS.ilog(*.pegs))]
+    #[error(
+        "this graph has {pegs}**{discs} positions, and the limit is {}; on {pegs} pegs, use at \
+         most {} discs",
+        number(limits::GRAPH_POSITIONS),
+        limits::GRAPH_POSITIONS.ilog(*.pegs)
+    )]
     Graph { pegs: usize, discs: usize },
 }
 
@@ -207,14 +259,81 @@ impl IllegalMove {
         };
         let (source, target) = (name(&self.source), name(&self.target));
         match self.fault {
-            Fault::LargerOnSmaller { onto } if self.target.is_some() => format!("cannot put {disc} on the smaller disc {onto} ({target})"),
-            Fault::LargerOnSmaller { onto } => format!("cannot put {disc} on the smaller disc {onto}"),
+            Fault::LargerOnSmaller { onto } if self.target.is_some() => {
+                format!("cannot put {disc} on the smaller disc {onto} ({target})")
+            }
+            Fault::LargerOnSmaller { onto } => {
+                format!("cannot put {disc} on the smaller disc {onto}")
+            }
             Fault::Empty => format!("cannot take {disc} from {source}: it is empty"),
-            Fault::EmptyView => "cannot take a disc from this view: it is empty, as it shows only the discs from its own level up".into(),
-            Fault::NotOnTop { top } => format!("cannot take {disc} from {source}: the top disc there is disc {top}"),
+            Fault::EmptyView => String::from(
+                "cannot take a disc from this view: it is empty, \
+                 as it shows only the discs from its own level up",
+            ),
+            Fault::NotOnTop { top } => {
+                format!("cannot take {disc} from {source}: the top disc there is disc {top}")
+            }
             Fault::Forbidden => format!("the rules allow no move from {source} to {target}"),
-            Fault::SamePeg => format!("cannot move {disc} from {source} to itself; choose another target"),
-            Fault::BelowView => format!("cannot put {disc} on this view: the tower is lower than the level where the view starts"),
+            Fault::SamePeg => {
+                format!("cannot move {disc} from {source} to itself; choose another target")
+            }
+            Fault::BelowView => format!(
+                "cannot put {disc} on this view: \
+                 the tower is lower than the level where the view starts"
+            ),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn refused(fault: Fault) -> IllegalMove {
+        IllegalMove { fault, disc: Some(3), source: Some("A".into()), target: Some("B".into()) }
+    }
+
+    #[test]
+    fn each_fault_has_a_reason_for_programs() {
+        for (fault, reason) in [
+            (Fault::LargerOnSmaller { onto: 1 }, "larger_on_smaller"),
+            (Fault::Empty, "empty"),
+            (Fault::EmptyView, "empty"),
+            (Fault::NotOnTop { top: 1 }, "not_on_top"),
+            (Fault::Forbidden, "not_allowed"),
+            (Fault::SamePeg, "not_allowed"),
+            (Fault::BelowView, "not_allowed"),
+        ] {
+            assert_eq!(refused(fault).reason(), reason);
+        }
+    }
+
+    #[test]
+    fn a_refusal_names_the_peg_at_fault() {
+        assert_eq!(
+            refused(Fault::LargerOnSmaller { onto: 1 }).to_string(),
+            "cannot put disc 3 on the smaller disc 1 (peg B)"
+        );
+        assert_eq!(refused(Fault::Empty).to_string(), "cannot take disc 3 from peg A: it is empty");
+    }
+
+    #[test]
+    fn a_read_error_starts_with_its_line_if_it_has_one() {
+        assert_eq!(ReadError::at(7, "no peg").to_string(), "line 7: no peg");
+        assert_eq!(ReadError::anywhere("no moves".into()).to_string(), "no moves");
+    }
+
+    #[test]
+    fn the_limits_that_messages_spell_out_are_the_real_ones() {
+        let power = |limit: usize| format!("2**{}", limit.ilog2());
+        for (error, limit) in [
+            (TooLarge::Search { pegs: 4, discs: 15 }, power(limits::SEARCH_POSITIONS)),
+            (TooLarge::Hint, power(limits::SEARCH_POSITIONS)),
+            (TooLarge::Moves(BigUint::ZERO), power(limits::HELD_MOVES)),
+            (TooLarge::History(BigUint::ZERO), power(limits::HISTORY)),
+            (TooLarge::Text, format!("is {} MiB", limits::TEXT >> 20)),
+        ] {
+            assert!(error.to_string().contains(&limit), "{error}");
         }
     }
 }

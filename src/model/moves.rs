@@ -51,3 +51,15 @@ impl Move {
         Self::new(self.disc, self.target, self.source)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn discs_are_indexed_from_0_and_numbered_from_1() {
+        let disc = Disc::at(999);
+        assert_eq!((disc.index(), disc.number(), disc.size()), (999, 1000, 1000));
+        assert_eq!(disc.to_string(), "1000");
+    }
+}

@@ -165,4 +165,18 @@ mod tests {
         );
         assert!(!pegs.are_lettered() && Pegs::lettered(4).unwrap().are_lettered());
     }
+
+    #[test]
+    fn lettered_pegs_run_from_a() {
+        let pegs = Pegs::lettered(3).unwrap();
+        assert_eq!(pegs.labels(), ["A", "B", "C"].map(Label::from));
+        assert_eq!(pegs[pegs.last()].to_string(), "C");
+    }
+
+    #[test]
+    fn too_few_pegs_are_not_called_too_many() {
+        let why = |count| Pegs::lettered(count).unwrap_err().to_string();
+        assert_eq!(why(2), "a puzzle needs at least 3 pegs, not 2");
+        assert!(why(27).starts_with("too many pegs"));
+    }
 }

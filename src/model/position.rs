@@ -28,13 +28,12 @@ impl Position {
         let mut places = vec![None; discs];
         for (peg, tower) in pegs.all().zip(towers) {
             for (level, &disc) in tower.iter().enumerate() {
-                if let Err(Fault::LargerOnSmaller { onto }) =
-                    rules::stack(disc, tower[..level].last().copied())
-                {
-                    return Err(
-                        PuzzleError::UpsideDown { disc, onto, peg: pegs[peg].clone() }.into()
-                    );
+                let below = tower[..level].last().copied();
+                if let Err(Fault::LargerOnSmaller { onto }) = rules::stack(disc, below) {
+                    let peg = pegs[peg].clone();
+                    return Err(PuzzleError::UpsideDown { disc, onto, peg }.into());
                 }
+                // A disc that has no place leaves another's empty, which is reported below.
                 let place = places.get_mut((disc as usize).wrapping_sub(1));
                 if place.is_some_and(|place| place.replace(peg).is_some()) {
                     return Err(PuzzleError::RepeatedDisc(disc).into());
@@ -84,7 +83,8 @@ impl Position {
         self.places.iter().all(|&place| place == first).then_some(first)
     }
 
-    /// The move from `source` to `target`, if the discs permit it. `named` is the disc that was meant.
+    /// The move from `source` to `target`, if the discs permit it.
+    /// `named` is the disc that was meant.
     pub fn check(
         &self,
         named: Option<Size>,
@@ -174,5 +174,12 @@ mod tests {
         assert_eq!(fault(Some(3), 0, 1), Some(Fault::NotOnTop { top: 1 }));
         assert_eq!(fault(None, 2, 0), Some(Fault::LargerOnSmaller { onto: 1 }));
         assert_eq!(fault(Some(1), 0, 2), None);
+    }
+
+    #[test]
+    fn a_move_changes_the_place_of_its_disc_only() {
+        let mut board = position([&[3, 1], &[], &[2]]).unwrap();
+        board.apply(board.check(None, Peg(2), Peg(1)).unwrap());
+        assert_eq!(board.places(), [Peg(0), Peg(1), Peg(0)]);
     }
 }

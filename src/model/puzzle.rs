@@ -118,4 +118,24 @@ mod tests {
         assert!(towers(3, 3).resumed_at(towers(2, 3).start()).is_err());
         assert!(towers(3, 3).resumed_at(towers(3, 4).start()).is_err());
     }
+
+    #[test]
+    fn a_resumed_puzzle_keeps_its_goal_and_rules() {
+        let puzzle = Puzzle::towers(2, &Pegs::lettered(3).unwrap(), Rules::classic(3)).unwrap();
+        let midway = puzzle.start().with_places(vec![Peg(1), Peg(0)]);
+        let rest = puzzle.resumed_at(&midway).unwrap();
+        assert_eq!(
+            (rest.start(), rest.goal(), rest.rules()),
+            (&midway, puzzle.goal(), puzzle.rules())
+        );
+        assert_eq!(rest.discs(), 2);
+    }
+
+    #[test]
+    fn a_move_to_the_same_peg_is_not_blamed_on_the_rules() {
+        let rules = Rules::named("cyclic", 3).unwrap();
+        let puzzle = Puzzle::towers(2, &Pegs::lettered(3).unwrap(), rules).unwrap();
+        let fault = |target| puzzle.check(puzzle.start(), None, Peg(0), target).unwrap_err().fault;
+        assert_eq!([Peg(0), Peg(2)].map(fault), [Fault::SamePeg, Fault::Forbidden]);
+    }
 }

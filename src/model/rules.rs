@@ -70,8 +70,8 @@ impl Rules {
     /// Calls `visit(disc index, source, target)` for each legal move, smallest disc first,
     /// given the peg of each disc from the smallest up.
     ///
-    /// This is [`stack`] in the form that a search can afford: a disc is free to move if no smaller
-    /// disc has claimed its peg, and may go wherever no smaller disc is.
+    /// This is [`stack`] in the form that a search can afford: a disc is free to move if no
+    /// smaller disc has claimed its peg, and may go wherever no smaller disc is.
     pub fn each_move(
         &self,
         places: impl Iterator<Item = Peg>,
@@ -141,5 +141,17 @@ mod tests {
         assert!(rules.lead(Peg(0), Peg(2)) && !rules.lead(Peg(2), Peg(0)));
         assert!(!rules.are_connected() && !rules.reversed().are_connected());
         assert!(Rules::from_pairs(&pegs, &[(Peg(1), Peg(1))]).is_err());
+    }
+
+    #[test]
+    fn named_rules_are_connected() {
+        assert!(Rules::NAMES.iter().all(|name| Rules::named(name, 5).unwrap().are_connected()));
+    }
+
+    #[test]
+    fn listing_moves_stops_once_no_larger_disc_can_move() {
+        let mut places = [0, 0, 1, 2, 2].map(Peg).into_iter();
+        Rules::classic(3).each_move(&mut places, |_, _, _| ());
+        assert_eq!(places.len(), 2);
     }
 }

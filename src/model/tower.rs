@@ -99,6 +99,7 @@ impl Tower {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::Error;
 
     #[test]
     fn refused_move_loses_no_disc() {
@@ -125,5 +126,20 @@ mod tests {
         let tower = Tower::default();
         assert!(tower.upper().push(1).is_err());
         assert!(tower.pop().unwrap_err().to_string().ends_with("the tower: it is empty"));
+    }
+
+    #[test]
+    fn a_move_hands_over_the_top_disc() {
+        let (source, target) = (Tower::new([5, 3, 2]).unwrap(), Tower::default());
+        assert_eq!(source.move_to(&target).unwrap(), 2);
+        assert_eq!((source.height(), source.top(), target.to_vec()), (2, Some(3), vec![2]));
+    }
+
+    #[test]
+    fn a_tower_holds_at_most_2_to_the_24_discs() {
+        let tower = Tower::default();
+        *tower.whole() = vec![1; (1 << 24) - 1];
+        tower.push(1).unwrap();
+        assert!(matches!(tower.push(1), Err(Error::TooLarge(TooLarge::Tower))));
     }
 }

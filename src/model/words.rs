@@ -33,7 +33,7 @@ pub fn join<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> 
     items.join(separator)
 }
 
-/// Someone's text, cut short and with its control characters spelled out, so that it is safe to show.
+/// Someone's text, made safe to show: cut short, and with its control characters spelled out.
 pub fn excerpt(text: &str) -> String {
     const LONGEST: usize = 70;
     let mut shown = String::new();
@@ -78,5 +78,17 @@ mod tests {
         assert_eq!(excerpt("a\x1b[2J"), "a\\u{1b}[2J");
         assert_eq!(excerpt(&"é".repeat(70)), "é".repeat(70));
         assert_eq!(excerpt(&"é".repeat(71)), "é".repeat(70) + "...");
+    }
+
+    #[test]
+    fn numbers_of_up_to_40_digits_are_given_in_full() {
+        assert_eq!(number("9".repeat(40)), format!("9{}", ",999".repeat(13)));
+        assert_eq!(number(format!("-123{}", "0".repeat(38))), "about -1.23e40");
+    }
+
+    #[test]
+    fn a_formula_is_one_whatever_apostrophes_or_spaces_lead_it() {
+        assert!(["=A1", "+1", "-1", "@x", " =A1", "''=A1"].into_iter().all(is_formula));
+        assert!(!["", "A", "'A", "A=1"].into_iter().any(is_formula));
     }
 }

@@ -95,6 +95,7 @@ fn bit(peg: Peg) -> u32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::solve::solution::tests::{fingerprint, puzzle, solved, spelled, towers};
 
     #[test]
     fn the_greedy_split_is_as_good_as_trying_every_split() {
@@ -109,5 +110,28 @@ mod tests {
             }
             with_one_less = best;
         }
+    }
+
+    #[test]
+    fn a_tie_parks_more_discs_and_they_go_to_the_first_spare() {
+        let moves = |pegs, start, goal| spelled(&solved(&puzzle(pegs, "classic", start, goal)));
+        assert_eq!(moves(4, "AAAA", "DDDD"), "1AC 2AB 1CB 3AC 4AD 3CD 1BA 2BD 1AD");
+        assert_eq!(moves(5, "CCC", "AAA"), "1CB 2CD 3CA 2DA 1BA");
+    }
+
+    #[test]
+    fn the_choice_among_shortest_solutions_never_changes() {
+        let moves = |(discs, pegs)| fingerprint(solved(&towers(discs, pegs, "classic")).iter());
+        assert_eq!(
+            [(30, 4), (70, 5), (40, 9), (100, 26)].map(moves),
+            [4_257_618_370, 270_640_046, 3_696_200_296, 2_874_990_820]
+        );
+    }
+
+    #[test]
+    fn a_thousand_discs_on_four_pegs_overflow_nothing() {
+        // On four pegs, the next k + 1 discs cost 2^k moves each.
+        let costs = (0..).flat_map(|k| std::iter::repeat_n(1_u64 << k, k + 1));
+        assert_eq!(*plan(4, 1000, Peg(0), Peg(3)).length(), costs.take(1000).sum::<u64>().into());
     }
 }

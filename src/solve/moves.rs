@@ -195,13 +195,15 @@ impl Moves {
     /// Whether both hold the same moves, wherever those came from. Sequences that are too long to
     /// go through, and agree at both ends, are refused unless they are the same slice.
     pub fn equals(&self, other: &Self, poll: Poll) -> Result<bool> {
+        if self.length != other.length {
+            return Ok(false);
+        }
+        // A puzzle always gets the same plan, but a list may hold anyone's moves.
         let (ours, theirs) = (self.solution(), other.solution());
         let same_plan = std::ptr::eq(ours, theirs)
             || (ours.puzzle == theirs.puzzle && !ours.plan.is_list() && !theirs.plan.is_list());
-        if self.length != other.length
-            || (same_plan && (&self.first, &self.step) == (&other.first, &other.step))
-        {
-            return Ok(self.length == other.length);
+        if same_plan && (&self.first, &self.step) == (&other.first, &other.step) {
+            return Ok(true);
         }
         let most = self.held_length().unwrap_or(1 << 20);
         let mut ends = self.reversed().iter().zip(other.reversed().iter()).take(BLOCK);
@@ -275,14 +277,80 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::solve::solution::tests::{solved, towers};
+    use crate::model::{Disc, Peg, Pegs, Rules};
+    use crate::solve::Method;
+    use crate::solve::solution::tests::{puzzle, solved, spelled, towers};
+
+    fn classic(discs: usize) -> Moves {
+        solved(&towers(discs, 3, "classic"))
+    }
+
+    fn cut(moves: &Moves, start: i128, stop: i128, step: i128) -> Moves {
+        moves.slice(&start.into(), &stop.into(), &step.into())
+    }
+
+    fn listed(like: &Moves, moves: Vec<Move>) -> Moves {
+        Solution::listed(like.puzzle().clone(), Method::Given, moves).into()
+    }
+
+    fn equal(a: &Moves, b: &Moves) -> bool {
+        a.equals(b, &mut || Ok(())).unwrap()
+    }
+
+    fn unfolded(moves: &Moves) -> Vec<Move> {
+        let mut list = Vec::new();
+        let result = moves.unfold(|piece| -> Result<()> {
+            match piece {
+                Piece::Moves(moves) => list.extend(moves),
+                Piece::Again(earlier) => list.extend_from_within(earlier),
+            }
+            Ok(())
+        });
+        result.map(|()| list).unwrap()
+    }
+
+    /// The length of each run, and whether it is a whole block.
+    fn run_shapes(moves: &Moves) -> Vec<(usize, bool)> {
+        let mut runs = moves.runs();
+        std::iter::from_fn(|| runs.next_run().map(|run| (run.moves.len(), run.block.is_some())))
+            .collect()
+    }
+
+    fn assert_reads_as(moves: &Moves, list: &[Move], wanted: [Move; 3]) {
+        assert!(moves.iter().eq(list.iter().copied()));
+        assert_eq!(unfolded(moves), list);
+        for index in [0, list.len() / 3, list.len()] {
+            assert_eq!(moves.get(&index.into()), list.get(index).copied());
+        }
+        for wanted in wanted {
+            let count = list.iter().filter(|&&step| step == wanted).count();
+            let index = list.iter().position(|&step| step == wanted);
+            assert_eq!(moves.count(wanted, &mut || Ok(())).unwrap(), count.into());
+            assert_eq!(moves.find(wanted, &mut || Ok(())).unwrap(), index.map(BigUint::from));
+        }
+    }
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+        #![proptest_config(ProptestConfig {
+            cases: 60,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
 
         #[test]
-        fn every_way_of_reading_agrees_with_a_list(which in 0..4_usize, a in 0..20_000_usize, b in 0..20_000_usize, stride in 1..4_usize, back: bool) {
-            let (discs, pegs, rules) = [(14, 3, "classic"), (9, 3, "cyclic"), (60, 4, "classic"), (5, 4, "adjacent")][which];
+        fn every_way_of_reading_agrees_with_a_list(
+            (discs, pegs, rules) in prop::sample::select(&[
+                (14, 3, "classic"),
+                (9, 3, "cyclic"),
+                (60, 4, "classic"),
+                (5, 4, "adjacent"),
+            ]),
+            a in 0..20_000_usize,
+            b in 0..20_000_usize,
+            stride in 1..4_usize,
+            back: bool,
+        ) {
             let whole = solved(&towers(discs, pegs, rules));
             let all: Vec<Move> = whole.iter().collect();
             let (a, b) = (a % (all.len() + 1), b % (all.len() + 1));
@@ -292,7 +360,8 @@ mod tests {
             for &step in &all[..b] {
                 position.apply(step);
             }
-            prop_assert_eq!(whole.between(&a.into(), &b.into()).position_after(&(b - a).into()).unwrap(), position);
+            let stretch = whole.between(&a.into(), &b.into());
+            prop_assert_eq!(stretch.position_after(&(b - a).into()).unwrap(), position);
 
             let mut slice = whole.slice(&a.into(), &b.into(), &stride.into());
             let mut list: Vec<Move> = all[a..b].iter().copied().step_by(stride).collect();
@@ -300,34 +369,115 @@ mod tests {
                 slice = slice.reversed();
                 list.reverse();
             }
-            prop_assert!(slice.iter().eq(list.iter().copied()));
-            let mut unfolded: Vec<Move> = Vec::new();
-            slice.unfold(|piece| -> Result<()> {
-                match piece {
-                    Piece::Moves(moves) => unfolded.extend(moves),
-                    Piece::Again(earlier) => unfolded.extend_from_within(earlier),
-                }
-                Ok(())
-            })?;
-            prop_assert_eq!(&unfolded, &list);
-            prop_assert_eq!(slice.get(&(a % 100).into()), list.get(a % 100).copied());
-            prop_assert_eq!(slice.get(&list.len().into()), None);
-            for wanted in [all[a / 2], all[all.len() / 2], all[b / 2].reversed()] {
-                let (count, index) = (list.iter().filter(|&&step| step == wanted).count(), list.iter().position(|&step| step == wanted));
-                prop_assert_eq!(slice.count(wanted, &mut || Ok(())).unwrap(), count.into());
-                prop_assert_eq!(slice.find(wanted, &mut || Ok(())).unwrap(), index.map(BigUint::from));
-            }
+            assert_reads_as(&slice, &list, [all[a / 2], all[all.len() / 2], all[b / 2].reversed()]);
         }
     }
 
     #[test]
+    fn a_slice_of_a_slice_is_a_slice_of_the_whole() {
+        let inner = cut(&cut(&classic(6), 5, 60, 3), 10, 1, -2);
+        assert_eq!(inner.first(), &35.into());
+        assert_eq!((inner.step(), inner.length()), (&(-6).into(), &5_u8.into()));
+        assert_eq!(inner.whole().length(), &63_u8.into());
+    }
+
+    #[test]
+    fn only_all_the_moves_in_their_order_are_whole() {
+        let all = classic(3);
+        assert!(all.is_whole() && all.reversed().reversed().is_whole());
+        assert!(!all.reversed().is_whole() && !cut(&all, 0, 6, 1).is_whole());
+    }
+
+    #[test]
+    fn a_move_is_labelled_with_its_disc_and_pegs() {
+        assert_eq!(spelled(&classic(2)), "1AB 2AC 1BC");
+    }
+
+    #[test]
+    fn there_is_no_position_past_the_end_or_in_a_stepped_slice() {
+        let all = classic(3);
+        assert_eq!(all.position_after(&7_u8.into()).unwrap(), *all.puzzle().goal());
+        assert!(all.position_after(&8_u8.into()).is_err());
+        assert!(cut(&all, 0, 7, 2).position_after(&BigUint::ZERO).is_err());
+    }
+
+    #[test]
+    fn only_a_whole_block_in_its_order_is_named() {
+        let all = classic(13);
+        assert_eq!(run_shapes(&all), [(4095, true), (1, true), (4095, true)]);
+        assert_eq!(run_shapes(&cut(&all, 1, 5000, 1)), [(4094, false), (1, true), (904, false)]);
+        assert_eq!(run_shapes(&classic(3).reversed()), [(7, false)]);
+    }
+
+    #[test]
+    fn the_legend_is_searched_without_going_through_it() {
+        let (legend, poll) = (classic(64), &mut || Err(Error::Interrupted));
+        let largest = Move::new(Disc::at(63), Peg(0), Peg(2));
+        for moves in [&legend, &legend.reversed()] {
+            assert_eq!(moves.count(largest, poll).unwrap(), BigUint::one());
+            assert_eq!(moves.find(largest, poll).unwrap(), Some((u64::MAX / 2).into()));
+        }
+        let stepped = cut(&legend, 0, 1 << 63, 2);
+        assert_eq!(stepped.count(largest.reversed(), poll).unwrap(), BigUint::ZERO);
+        assert_eq!(stepped.find(largest.reversed(), poll).unwrap(), None);
+        let first = legend.get(&BigUint::ZERO).unwrap();
+        assert!(matches!(stepped.count(first, poll), Err(Error::TooLarge(_))));
+    }
+
+    #[test]
+    fn going_through_moves_polls_once_for_each_block() {
+        let mut polls = 0;
+        let mut poll = || {
+            polls += 1;
+            Ok(())
+        };
+        assert_eq!(polled(classic(14).iter(), &mut poll).count(), 4 * BLOCK - 1);
+        assert_eq!(polls, 3);
+    }
+
+    #[test]
     fn sequences_are_equal_by_their_moves() {
-        let equal = |a: &Moves, b: &Moves| a.equals(b, &mut || Ok(())).unwrap();
-        let [three, five, legend] = [3, 5, 64].map(|discs| solved(&towers(discs, 3, "classic")));
-        assert!(equal(&three, &five.between(&0_u8.into(), &7_u8.into())));
-        assert!(!equal(&three, &five.between(&8_u8.into(), &15_u8.into())));
+        let [three, five] = [3, 5].map(classic);
+        assert!(equal(&three, &cut(&five, 0, 7, 1)));
+        assert!(!equal(&three, &cut(&five, 8, 15, 1)));
         assert!(!equal(&three, &five));
-        assert!(equal(&legend, &solved(legend.puzzle())) && !equal(&legend, &legend.reversed()));
+        assert!(!equal(&cut(&five, 0, 7, 1), &cut(&five, 8, 15, 1)));
+        assert!(!equal(&three, &solved(&puzzle(3, "classic", "AAA", "BBB"))));
+    }
+
+    #[test]
+    fn moves_between_pegs_with_other_labels_differ() {
+        let pegs = Pegs::new(["A", "B", "Z"].map(Label::from).into()).unwrap();
+        let relabelled = solved(&Puzzle::towers(3, &pegs, Rules::classic(3)).unwrap());
+        assert!(!equal(&classic(3), &relabelled));
+    }
+
+    #[test]
+    fn a_list_for_the_same_puzzle_is_compared_move_by_move() {
+        let all = classic(13);
+        let mut moves: Vec<Move> = all.iter().collect();
+        let same = listed(&all, moves.clone());
+        moves[100] = moves[100].reversed();
+        let other = listed(&all, moves);
+        assert!(equal(&all, &same));
+        assert!(!equal(&all, &other) && !equal(&other, &all) && !equal(&same, &other));
+    }
+
+    #[test]
+    fn endless_sequences_are_compared_by_their_plan_or_their_ends() {
+        let legend = classic(64);
+        assert!(equal(&legend, &classic(64)) && !equal(&legend, &legend.reversed()));
+        // These differ only in their first move, and those only in their last.
+        let [a, b] = ["A", "C"].map(|first| {
+            let start = format!("{first}{}", "A".repeat(63));
+            solved(&puzzle(3, "classic", &start, &"C".repeat(64)))
+        });
+        assert!(!equal(&a, &b));
+        let [a, b] = ["C", "A"].map(|last| {
+            let goal = format!("{last}{}", "C".repeat(63));
+            solved(&puzzle(3, "classic", &"A".repeat(64), &goal))
+        });
+        assert!(!a.equals(&b, &mut || Err(Error::Interrupted)).unwrap());
     }
 
     #[test]

@@ -123,7 +123,7 @@ impl Plan {
         count: usize,
         mut emit: impl FnMut(Piece) -> Result<(), E>,
     ) -> Result<(), E> {
-        // Copying pays for all but the shortest parts, as long as the original is still in the cache.
+        // Copying pays for all but the shortest parts, while the original is still in the cache.
         const WORTH_COPYING: RangeInclusive<usize> = 256..=16_384;
         let mut spelled_at = vec![None; self.0.len()];
         let (mut pending, mut skip, mut done) = (vec![self.whole()], first.clone(), 0);
@@ -199,5 +199,66 @@ impl Plan {
             let (block, offset) = self.descend(count, |part| total += &totals[part.0]);
             total + among(&self.block(block)[..offset])
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{Disc, Peg};
+
+    fn some_moves(count: usize) -> Vec<Move> {
+        (0..count).map(|index| Move::new(Disc::at(index % 7), Peg(0), Peg(1))).collect()
+    }
+
+    /// A list of `count` moves, three times over.
+    fn thrice(count: usize) -> Plan {
+        let mut plan = Plan::new();
+        let part = plan.add_moves(some_moves(count));
+        plan.join(vec![part; 3]);
+        plan
+    }
+
+    /// Each piece as its length, if it is written out, or else as the range that it repeats.
+    fn pieces(plan: &Plan, first: usize, count: usize) -> String {
+        let mut pieces = Vec::new();
+        let result = plan.unfold(&first.into(), count, |piece| {
+            pieces.push(match piece {
+                Piece::Moves(moves) => moves.len().to_string(),
+                Piece::Again(earlier) => format!("{earlier:?}"),
+            });
+            Ok::<_, ()>(())
+        });
+        result.map(|()| pieces.join(" ")).unwrap()
+    }
+
+    #[test]
+    fn a_part_that_comes_again_is_copied_from_where_it_was_spelled_whole() {
+        assert_eq!(pieces(&thrice(300), 0, 900), "300 0..300 0..300");
+        assert_eq!(pieces(&thrice(300), 0, 600), "300 0..300");
+        assert_eq!(pieces(&thrice(300), 100, 750), "200 300 200..450");
+        assert_eq!(pieces(&thrice(300), 300, 600), "300 0..300");
+    }
+
+    #[test]
+    fn short_parts_are_written_out_together() {
+        assert_eq!(pieces(&thrice(85), 0, 255), "255");
+        assert_eq!(pieces(&thrice(86), 0, 258), "86 86 86");
+    }
+
+    #[test]
+    fn a_long_list_is_spelled_a_block_at_a_time() {
+        assert_eq!(pieces(&Plan::of(some_moves(9000)), 1, 8200), "4096 4096 8");
+    }
+
+    #[test]
+    fn a_block_is_the_largest_part_that_fits() {
+        let mut plan = Plan::new();
+        let half = plan.add_moves(some_moves(BLOCK / 2));
+        let fitting = plan.join(vec![half, half]);
+        plan.join(vec![fitting, half]);
+        assert_eq!(plan.locate(&(BLOCK - 1).into()), (fitting, BLOCK - 1));
+        assert_eq!(plan.locate(&BLOCK.into()), (half, 0));
+        assert_eq!(plan.locate(plan.length()), (half, BLOCK / 2));
     }
 }

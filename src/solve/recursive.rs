@@ -94,4 +94,28 @@ mod tests {
             );
         }
     }
+
+    #[test]
+    fn no_two_towers_may_share_their_discs() {
+        let (a, b) = (Tower::new([2, 1]).unwrap(), Tower::default());
+        for (spare, target) in [(&a.upper(), &b), (&b, &a.upper()), (&b, &b)] {
+            let result = move_tower(1, &a, spare, target, &mut |_, _, _| Ok(()));
+            assert!(matches!(result, Err(Error::Puzzle(PuzzleError::SharedTowers))));
+        }
+    }
+
+    #[test]
+    fn at_most_1000_discs_set_out_and_the_callback_can_stop_them() {
+        let first_move = |discs| {
+            let [a, b, c] = [1001, 0, 0].map(|height| Tower::new((1..=height).rev()).unwrap());
+            move_tower(discs, &a, &b, &c, &mut |_, _, _| Err(Error::Interrupted))
+        };
+        assert!(matches!(first_move(1000), Err(Error::Interrupted)));
+        assert!(matches!(first_move(1001), Err(Error::TooLarge(TooLarge::Discs))));
+    }
+
+    #[test]
+    fn a_whole_tower_can_move() {
+        assert_eq!(run(2, [&[2, 1], &[], &[]]), (Some(3), [vec![], vec![], vec![2, 1]]));
+    }
 }

@@ -16,7 +16,8 @@ type Draw<'a> = &'a mut dyn FnMut(usize) -> usize;
 /// A start for the goal, or else the greatest length that the goal allows.
 type Found = std::result::Result<Vec<Peg>, BigUint>;
 
-/// A solvable, unsolved puzzle with the discs, pegs and rules of `like`, and its goal if `keep_goal`.
+/// A solvable, unsolved puzzle with the discs, pegs and rules of `like`, and with its goal too if
+/// `keep_goal`.
 pub fn scramble(
     like: &Puzzle,
     keep_goal: bool,
@@ -24,7 +25,7 @@ pub fn scramble(
     draw: Draw,
     poll: Poll,
 ) -> Result<Puzzle> {
-    let (discs, pegs, rules) = (like.discs(), like.pegs().count(), like.rules());
+    let (discs, pegs) = (like.discs(), like.pegs().count());
     if discs == 0 {
         return Err(PuzzleError::NoDiscs.into());
     }
@@ -36,6 +37,18 @@ pub fn scramble(
     {
         return Ok(puzzle);
     }
+    goal_first(like, keep_goal, length, draw, poll)
+}
+
+/// Tries one goal after another, until one has a start at the right distance.
+fn goal_first(
+    like: &Puzzle,
+    keep_goal: bool,
+    length: Option<&BigUint>,
+    draw: Draw,
+    poll: Poll,
+) -> Result<Puzzle> {
+    let (discs, pegs, rules) = (like.discs(), like.pegs().count(), like.rules());
     let mut longest = BigUint::zero();
     let attempts = if keep_goal { vec![(0, Peg(0))] } else { attempts(discs, pegs) };
     for (gathered, peg) in attempts {
@@ -200,9 +213,12 @@ fn by_table(rules: &Rules, goal: &[Peg], length: &BigUint, draw: Draw) -> Found 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solve::solution::tests::{all_rules, solved, towers};
+    use crate::solve::distance;
+    use crate::solve::solution::tests::{all_positions, all_rules, puzzle, solved, towers};
 
-    fn counter() -> impl FnMut(usize) -> usize {
+    const LOPSIDED: &str = "AB AC BC CA";
+
+    fn seeded() -> impl FnMut(usize) -> usize {
         let mut state = 1_usize;
         move |below| {
             state = state * 75 % 65_537;
@@ -210,23 +226,132 @@ mod tests {
         }
     }
 
+    /// The start and the goal that the seed gives, or the refusal, and how many draws that took.
+    fn drawn(like: &Puzzle, keep_goal: bool, length: Option<u32>) -> (String, usize) {
+        let (mut next, mut draws) = (seeded(), 0);
+        let mut draw = |below| {
+            draws += 1;
+            next(below)
+        };
+        let letters = |position: &Position| -> String {
+            position.places().iter().map(|&peg| position.pegs()[peg].to_string()).collect()
+        };
+        let length = length.map(BigUint::from);
+        let outcome = match scramble(like, keep_goal, length.as_ref(), &mut draw, &mut || Ok(())) {
+            Ok(puzzle) => format!("{} to {}", letters(puzzle.start()), letters(puzzle.goal())),
+            Err(Error::Puzzle(PuzzleError::NoSuchLength { longest, .. })) => {
+                format!("at most {longest}")
+            }
+            Err(error) => error.to_string(),
+        };
+        (outcome, draws)
+    }
+
+    #[test]
+    fn a_seed_always_gives_the_same_puzzle() {
+        for (discs, pegs, rules, length, expected, draws) in [
+            // Any length.
+            (6, 3, "classic", None, "CABBCB to AAACCC", 12),
+            (20, 3, "classic", None, "BCCCABAACBCBBABAACBB to AAACCCCABBCBBCCACAAA", 40),
+            (5, 4, "cyclic", None, "CABBD to DBBDC", 10),
+            (4, 3, "AB BC", None, "AAAB to AAAC", 5),
+            // So few positions that luck is tried first.
+            (4, 3, "classic", Some(9), "AAAC to CCCA", 8),
+            (3, 3, "AB BC AC", Some(4), "AAB to CCC", 24),
+            (6, 4, "classic", Some(9), "DBCBBC to CDABAC", 24),
+            (2, 3, "classic", Some(4), "at most 3", 214),
+            (3, 3, "classic", Some(0), "at most 7", 114),
+            (7, 3, "AB", Some(2), "at most 1", 57_631),
+            // By the table.
+            (8, 3, "classic", Some(100), "BBCCCABB to AAACCCCA", 16),
+            (9, 3, "cyclic", Some(1000), "CCCBCBAAB to AAACCCCAB", 18),
+            (10, 3, "adjacent", Some(59_048), "CCCCCCCCCC to AAAAAAAAAA", 430),
+            (8, 3, "classic", Some(256), "at most 255", 328),
+            (8, 3, LOPSIDED, Some(1800), "BCCBACBB to AAACCCCA", 16),
+            // By search.
+            (7, 4, "classic", Some(6), "CADDCCB to DBBDCCA", 8),
+            (8, 3, "AB BC AC", Some(4), "AACACACA to CCCBCACA", 49),
+        ] {
+            let like = puzzle(pegs, rules, &"A".repeat(discs), &"A".repeat(discs));
+            assert_eq!(drawn(&like, false, length), (expected.into(), draws));
+        }
+    }
+
+    #[test]
+    fn a_seed_always_gives_the_same_start_for_a_goal() {
+        for (goal, pegs, rules, length, expected, draws) in [
+            ("BCAAB", 3, "classic", None, "AAACC to BCAAB", 5),
+            ("CCBC", 3, "AB BC AC", None, "ACBC to CCBC", 5),
+            ("BCAAB", 3, "classic", Some(20), "ACACA to BCAAB", 200),
+            ("BCAABCCA", 3, "classic", Some(20), "BCCCCCCB to BCAABCCA", 8),
+            ("BCAABCCA", 3, "classic", Some(256), "at most 239", 0),
+            ("CCCCCCCCCCCCC", 3, "classic", Some(9000), "at most 8191", 0),
+            ("BCADBDA", 4, "cyclic", Some(7), "ACDDADA to BCADBDA", 1),
+            ("DDDDDD", 4, "classic", Some(1), "BDDDDD to DDDDDD", 474),
+            ("CCCCCCC", 3, "classic", Some(1), "BCCCCCC to CCCCCCC", 1120),
+        ] {
+            let like = puzzle(pegs, rules, goal, goal);
+            assert_eq!(drawn(&like, true, length), (expected.into(), draws));
+        }
+    }
+
+    #[test]
+    fn starts_farther_than_any_tower_are_found_for_up_to_12_discs() {
+        let outcome = |discs: usize, length| {
+            let goal = "A".repeat(discs - 1) + "C";
+            drawn(&puzzle(3, LOPSIDED, &goal, &goal), true, Some(length)).0
+        };
+        // Each length is one more than from the farthest tower.
+        assert_eq!(outcome(12, 47_931), "CCABBAAAAAAA to AAAAAAAAAAAC");
+        assert_eq!(outcome(13, 122_755), "at most 122754");
+    }
+
+    #[test]
+    fn a_start_that_falls_on_the_goal_has_its_smallest_disc_moved() {
+        let start = |last| {
+            let mut script = [(4, 2), (4, 1), (3, last)].into_iter();
+            anywhere_but(&[Peg(2), Peg(1)], 4, &mut |below| {
+                let (expected, answer) = script.next().unwrap();
+                assert_eq!(below, expected);
+                answer
+            })
+        };
+        assert_eq!([0, 1, 2].map(start), [3, 0, 1].map(|peg| vec![Peg(peg), Peg(1)]));
+    }
+
+    #[test]
+    fn the_goals_tried_are_random_and_then_ever_more_like_towers() {
+        let random = |discs| attempts(discs, 4).iter().filter(|attempt| attempt.0 == 0).count();
+        assert_eq!([1, 8, 9, 10, 11, 1000].map(random), [32, 32, 16, 4, 1, 1]);
+        let on_each_peg = |gathered| [0, 1, 2].map(|peg| (gathered, Peg(peg)));
+        assert_eq!(attempts(16, 3)[1..], [2, 4, 8, 16].map(on_each_peg).concat());
+        assert_eq!(attempts(17, 3)[1..], [2, 4, 8, 16, 17].map(on_each_peg).concat());
+    }
+
+    #[test]
+    fn what_cannot_be_scrambled_is_refused() {
+        let why = |like, length| drawn(&like, false, length).0;
+        assert!(why(towers(0, 3, "classic"), None).starts_with("at least 1 disc"));
+        assert!(why(towers(15, 4, "classic"), None).contains("at most 14 discs"));
+        for length in [None, Some(1)] {
+            assert!(why(puzzle(3, "", "A", "A"), length).ends_with("nothing to scramble"));
+        }
+    }
+
     #[test]
     fn every_length_that_a_goal_allows_is_found_and_no_other() {
-        let (space, board, draw) =
-            (Space::new(3, 3).unwrap(), towers(3, 3, "classic").start().clone(), &mut counter());
+        let (positions, draw, poll) = (all_positions(3), &mut seeded(), &mut || Ok(()));
         for rules in all_rules().filter(Rules::are_connected) {
-            for goal in (0..27).map(|code| board.with_places(space.places(code).collect())) {
-                let like = Puzzle::new(rules.clone(), board.clone(), goal.clone()).unwrap();
-                for length in (0..=27_u8).map(BigUint::from) {
-                    let exists =
-                        by_search(3, &rules, goal.places(), Some(&length), draw, &mut || Ok(()))
-                            .unwrap()
-                            .is_ok();
-                    let puzzle = scramble(&like, true, Some(&length), draw, &mut || Ok(())).ok();
-                    assert_eq!(
-                        puzzle.map(|puzzle| solved(&puzzle).length().clone()),
-                        exists.then(|| length.clone())
-                    );
+            for goal in &positions {
+                let like = Puzzle::new(rules.clone(), goal.clone(), goal.clone()).unwrap();
+                let distances = positions.iter().map(|start| distance(&like, start, poll).unwrap());
+                let longest = distances.max().unwrap();
+                let lengths = (0..=27_u8).map(BigUint::from);
+                for length in lengths.take_while(|length| *length <= &longest + 1_u8) {
+                    let exists = !length.is_zero() && length <= longest;
+                    let puzzle = goal_first(&like, true, Some(&length), draw, poll).ok();
+                    let found = puzzle.map(|puzzle| solved(&puzzle).length().clone());
+                    assert_eq!(found.as_ref(), exists.then_some(&length));
                     if rules.name().is_some() {
                         assert_eq!(by_table(&rules, goal.places(), &length, draw).is_ok(), exists);
                     }
@@ -237,15 +362,12 @@ mod tests {
 
     #[test]
     fn a_scrambled_puzzle_is_solvable_and_unsolved_under_any_rules() {
-        let (like, draw) = (towers(2, 3, "classic"), &mut counter());
+        let (like, draw) = (towers(2, 3, "classic"), &mut seeded());
         for rules in all_rules().skip(1) {
             let like = Puzzle::new(rules, like.start().clone(), like.goal().clone()).unwrap();
             for _ in 0..20 {
-                assert!(
-                    !solved(&scramble(&like, false, None, draw, &mut || Ok(())).unwrap())
-                        .length()
-                        .is_zero()
-                );
+                let puzzle = scramble(&like, false, None, draw, &mut || Ok(())).unwrap();
+                assert!(!solved(&puzzle).length().is_zero());
             }
         }
     }

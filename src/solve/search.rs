@@ -162,6 +162,7 @@ pub fn shortest(
 mod tests {
     use super::*;
     use crate::model::Error;
+    use crate::solve::solution::tests::{fingerprint, puzzle, solved, spelled};
 
     #[test]
     fn every_trail_entry_within_the_limit_fits_a_byte() {
@@ -180,5 +181,40 @@ mod tests {
             Err(Error::Interrupted)
         });
         assert!(matches!(result, Err(Error::Interrupted)));
+    }
+
+    #[test]
+    fn a_short_search_never_polls() {
+        let poll = &mut || Err(Error::Interrupted);
+        assert!(shortest(4, &Rules::classic(4), &[Peg(0); 5], &[Peg(3); 5], poll).is_ok());
+    }
+
+    #[test]
+    fn the_choice_among_shortest_solutions_never_changes() {
+        let moves = |pegs, rules, start, goal| solved(&puzzle(pegs, rules, start, goal));
+        let short = moves(4, "classic", "BAAA", "DDDD");
+        assert_eq!(spelled(&short), "2AC 1BC 3AB 4AD 3BD 1CA 2CD 1AD");
+        let longer = [
+            moves(4, "classic", "ABCDA", "DCABB"),
+            moves(5, "adjacent", "AAAA", "EEEE"),
+            moves(4, "cyclic", "AAAA", "CCCC"),
+        ];
+        assert_eq!(
+            longer.map(|moves| fingerprint(moves.iter())),
+            [1_209_084_094, 2_530_005_592, 1_384_225_092]
+        );
+    }
+
+    #[test]
+    fn a_wave_reaches_each_position_once() {
+        let space = Space::new(4, 4).unwrap();
+        let mut wave = Wave::new(&space, Rules::classic(4), &[1, 3, 0, 2].map(Peg));
+        let mut reached = Vec::new();
+        while !wave.front.is_empty() {
+            reached.extend_from_slice(&wave.front);
+            wave.spread(&space, &mut || Ok(()), |_, _, _| false).unwrap();
+        }
+        reached.sort_unstable();
+        assert!(reached.into_iter().eq(0..256));
     }
 }

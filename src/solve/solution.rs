@@ -106,7 +106,7 @@ impl Solution {
         Self { puzzle, method, plan: Plan::of(moves) }
     }
 
-    /// Frame-Stewart is proved shortest for four pegs (Bousch, 2014), and only believed so for more.
+    /// Frame-Stewart is proved shortest for four pegs (Bousch, 2014), and believed so for more.
     pub fn is_proven_optimal(&self) -> bool {
         match self.method {
             Method::ThreePegs | Method::Search => true,
@@ -121,7 +121,7 @@ impl Solution {
 #[cfg(test)]
 pub(crate) mod tests {
     use super::*;
-    use crate::model::{Pegs, Rules};
+    use crate::model::{Error, Pegs, Rules, words};
     use crate::solve::Moves;
 
     pub fn towers(discs: usize, pegs: usize, rules: &str) -> Puzzle {
@@ -131,6 +131,47 @@ pub(crate) mod tests {
 
     pub fn solved(puzzle: &Puzzle) -> Moves {
         solve(puzzle, &mut || Ok(())).unwrap().into()
+    }
+
+    /// From the peg of each disc, smallest first: `"CAA"` has disc 1 on C and two discs on A.
+    pub fn puzzle(pegs: usize, rules: &str, start: &str, goal: &str) -> Puzzle {
+        let like = towers(0, pegs, "classic");
+        let position = |text: &str| like.start().with_places(text.bytes().map(peg).collect());
+        Puzzle::new(read_rules(pegs, rules), position(start), position(goal)).unwrap()
+    }
+
+    /// From a name, or from pairs such as `"AB BC"`.
+    fn read_rules(pegs: usize, text: &str) -> Rules {
+        Rules::named(text, pegs).unwrap_or_else(|_| {
+            let pairs = text.split_whitespace().map(str::as_bytes);
+            let pairs: Vec<_> = pairs.map(|pair| (peg(pair[0]), peg(pair[1]))).collect();
+            Rules::from_pairs(&Pegs::lettered(pegs).unwrap(), &pairs).unwrap()
+        })
+    }
+
+    fn peg(letter: u8) -> Peg {
+        Peg(letter - b'A')
+    }
+
+    /// `"1AB 2AC 1BC"`.
+    pub fn spelled(moves: &Moves) -> String {
+        let labelled = moves.iter().map(|step| moves.labelled(step));
+        words::join(labelled.map(|(disc, source, target)| format!("{disc}{source}{target}")), " ")
+    }
+
+    /// One number for many moves, to pin more of them than anyone could read.
+    pub fn fingerprint(moves: impl IntoIterator<Item = Move>) -> u32 {
+        let numbers = moves
+            .into_iter()
+            .flat_map(|step| [step.disc.size(), step.source.0.into(), step.target.0.into()]);
+        numbers.fold(0, |sum, number| sum.wrapping_mul(31).wrapping_add(number))
+    }
+
+    /// Every position of so many discs on three pegs.
+    pub fn all_positions(discs: usize) -> Vec<Position> {
+        let (space, like) = (search::Space::new(3, discs).unwrap(), towers(discs, 3, "classic"));
+        let position = |code| like.start().with_places(space.places(code).collect());
+        (0..).take(space.size).map(position).collect()
     }
 
     /// All 64 sets of rules on three pegs.
@@ -174,10 +215,7 @@ pub(crate) mod tests {
 
     #[test]
     fn the_table_and_the_search_agree_under_all_18_connected_rules() {
-        let (space, board) =
-            (search::Space::new(3, 3).unwrap(), towers(3, 3, "classic").start().clone());
-        let positions: Vec<_> =
-            (0..27).map(|code| board.with_places(space.places(code).collect())).collect();
+        let positions = all_positions(3);
         let connected: Vec<_> = all_rules().filter(Rules::are_connected).collect();
         assert_eq!(connected.len(), 18);
         for rules in connected {
@@ -218,17 +256,12 @@ pub(crate) mod tests {
 
     #[test]
     fn an_impossible_puzzle_says_why() {
-        let pegs = Pegs::lettered(4).unwrap();
-        let why = |pairs: &[(u8, u8)]| {
-            let pairs: Vec<_> = pairs.iter().map(|&(a, b)| (Peg(a), Peg(b))).collect();
-            let puzzle =
-                Puzzle::towers(2, &pegs, Rules::from_pairs(&pegs, &pairs).unwrap()).unwrap();
-            solve(&puzzle, &mut || Ok(())).unwrap_err().to_string()
-        };
-        assert!(why(&[(1, 3)]).ends_with("disc 2 must leave peg A, but nothing may leave peg A"));
-        assert!(why(&[(0, 1)]).ends_with("nothing may enter peg D"));
-        assert!(why(&[(0, 1), (2, 3)]).contains("no chain"));
-        assert!(why(&[(0, 3)]).contains("block each other"));
+        let why =
+            |rules| solve(&puzzle(4, rules, "AA", "DD"), &mut || Ok(())).unwrap_err().to_string();
+        assert!(why("BD").ends_with("disc 2 must leave peg A, but nothing may leave peg A"));
+        assert!(why("AB").ends_with("nothing may enter peg D"));
+        assert!(why("AB CD").contains("no chain"));
+        assert!(why("AD").contains("block each other"));
     }
 
     #[test]
@@ -238,5 +271,43 @@ pub(crate) mod tests {
         nearly.apply(Move::new(Disc::at(0), Peg(3), Peg(1)));
         assert_eq!(distance(&puzzle, &nearly, &mut || Ok(())).unwrap(), 2_u8.into());
         assert!(distance(&puzzle, puzzle.start(), &mut || Ok(())).is_err());
+    }
+
+    #[test]
+    fn only_a_search_past_the_limit_is_beyond_reach() {
+        assert!(is_beyond_reach(&towers(15, 4, "cyclic")));
+        assert!(!is_beyond_reach(&towers(14, 4, "cyclic")));
+        assert!(!is_beyond_reach(&towers(15, 4, "classic")));
+    }
+
+    #[test]
+    fn a_formula_is_used_wherever_one_applies() {
+        for (pegs, rules, start, goal, method) in [
+            (3, "cyclic", "ABC", "CAB", Method::ThreePegs),
+            (3, "AB BC", "AAA", "CCC", Method::Search),
+            (4, "classic", "AAB", "DDB", Method::FrameStewart),
+            (4, "classic", "BAA", "DDD", Method::Search),
+            (4, "classic", "AAA", "BDD", Method::Search),
+            (4, "cyclic", "AAA", "DDD", Method::Search),
+        ] {
+            assert_eq!(Method::of(&puzzle(pegs, rules, start, goal)), method);
+        }
+    }
+
+    #[test]
+    fn a_hopeless_puzzle_is_refused_unless_that_takes_a_long_search() {
+        let is_refused = |discs, rules| {
+            let puzzle = puzzle(4, rules, &"A".repeat(discs), &"D".repeat(discs));
+            matches!(refuse_hopeless(&puzzle), Err(Error::Unsolvable(_)))
+        };
+        assert!(!is_refused(3, "cyclic"));
+        assert!(is_refused(100, "AB"), "one disc shows it");
+        assert!(is_refused(10, "AD") && !is_refused(11, "AD"), "only a search shows it");
+    }
+
+    #[test]
+    fn given_moves_are_not_proven_optimal() {
+        let given = Solution::listed(towers(0, 3, "classic"), Method::Given, Vec::new());
+        assert!(!given.is_proven_optimal());
     }
 }

@@ -100,3 +100,38 @@ impl Route {
         plan.join(pieces)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solve::solution::tests::{
+        all_positions, all_rules, fingerprint, puzzle, solved, spelled,
+    };
+
+    #[test]
+    fn the_largest_disc_moves_twice_where_that_is_shorter() {
+        let moves = solved(&puzzle(3, "classic", "CCA", "AAC"));
+        assert_eq!(spelled(&moves), "3AB 1CB 2CA 1BA 3BC");
+    }
+
+    #[test]
+    fn of_two_equally_short_routes_the_direct_one_wins() {
+        // Just as short: 2AB 1CA 2BC.
+        assert_eq!(spelled(&solved(&puzzle(3, "classic", "CA", "AC"))), "1CB 2AC 1BA");
+    }
+
+    #[test]
+    fn the_choice_among_shortest_solutions_never_changes() {
+        let positions = all_positions(3);
+        let mut moves = Vec::new();
+        for rules in all_rules().filter(Rules::are_connected) {
+            for (start, goal) in
+                positions.iter().flat_map(|a| positions.iter().map(move |b| (a, b))).step_by(5)
+            {
+                let plan = plan(&rules, start.places(), goal.places());
+                moves.extend(plan.block(plan.locate(&BigUint::ZERO).0));
+            }
+        }
+        assert_eq!(fingerprint(moves), 1_378_382_994);
+    }
+}
