@@ -63,6 +63,7 @@ def test_the_report_is_that_of_a_plain_replay(puzzle, choices, finish):
         ("A C\nA B\nC B", {}, "ends on B, not on C; if B is the target, goal='B' accepts it"),
         ("A C\nC B\nA C\nB C", {}, "it can be done in 3. The first detour is move 1, disc 1"),
         ("B to A\nC to A\nC to B", {}, "With the source and the target swapped"),
+        ("My best try\nmove B A\nmove C A\nmove C B", {}, "Move 1 (line 2) is illegal"),
         ("A B\nA C\nB C\nTotal: 4", {}, "Line 4 gives the total as 4, but the list has 3 moves"),
     ],
 )

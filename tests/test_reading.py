@@ -97,6 +97,8 @@ def test_a_wording_is_read(spell, pegs, discs):
         "from B to A, then the middle disk from B to C. Finally, move the small disk from A to C.",
         "src,dst\nsrc,tmp\ndst,tmp\nsrc,dst\ntmp,src\ntmp,dst\nsrc,dst",
         "sep=;\nto;from\nC;A\nB;A\nB;C\nC;A\nA;B\nC;B\nC;A",
+        "Move #   To peg   From peg\n1   C   A\n2   B   A\n3   B   C\n4   C   A\n5   A   B\n6   C   B\n"
+        "7   C   A",
         "7 1 3 1 2 3 2 1 3 2 1 2 3 1 3",
         "moves = [[1,0,2],\n[2,0,1],\n[1,2,1],\n[3,0,2],\n[1,1,0],\n[2,1,2],\n[1,0,2]]",
         "Tower1 to Tower3, Tower1 to Tower2, Tower3 to Tower2, Tower1 to Tower3, Tower2 to Tower1, "

@@ -1,5 +1,7 @@
 //! Which peg of the puzzle each written label means.
 
+use std::collections::BTreeSet;
+
 use super::Reading;
 use super::read::vocabulary::{fold, place_of};
 use crate::model::{Label, Peg, Pegs, ReadError, Result, words};
@@ -50,50 +52,36 @@ fn refuse_strays(reading: &Reading) -> Result<()> {
 /// Numbers, letters, or names such as left, middle, right. Pegs that no move uses are filled in.
 fn in_own_order(seen: &[Label], least: usize) -> Option<Vec<Label>> {
     let texts: Vec<String> = seen.iter().map(Label::to_string).collect();
-    let by_name = || by_name(seen, &texts).filter(|_| least == 3);
-    // `P1`, `P2`, `P3` and `Peg A`, `Peg B`, `Peg C` count up after a common stem.
+    counted(seen, &texts, least).or_else(|| by_name(seen, &texts).filter(|_| least == 3))
+}
+
+/// Labels that count up after a common stem: `1`, `2`, `3` or `P1`, `P2` or `Peg A`, `Peg B`.
+fn counted(seen: &[Label], texts: &[String], least: usize) -> Option<Vec<Label>> {
     let stem = texts[0].trim_end_matches(|c: char| c.is_ascii_digit());
     let is_numbered = stem.len() < texts[0].len();
     let stem = if is_numbered { stem } else { &stem[..stem.char_indices().last()?.0] };
-    let rank = |text: &String| {
-        let ending = text.strip_prefix(stem)?;
-        if is_numbered {
-            ending.parse::<u32>().ok().filter(|n| n.to_string() == ending)
-        } else {
-            ending.parse::<char>().ok().filter(|c| c.is_alphabetic()).map(u32::from)
-        }
-    };
-    let Some(mut ranks) =
-        texts.iter().map(rank).collect::<Option<Vec<u32>>>().filter(|_| stem != "-")
-    else {
-        return by_name();
-    };
-    ranks.sort_unstable();
-    let (low, high) = (ranks[0], ranks[ranks.len() - 1]);
-    let is_dense =
-        |from: u32| from <= low && ((high - from) as usize) < (seen.len() + 2).max(least);
-    let usual = if is_numbered { [low.min(1), 1] } else { ['A', 'a'].map(u32::from) };
-    let first = match usual.into_iter().find(|&first| is_dense(first)) {
-        Some(first) => first,
-        None if (high - low) as usize + 1 == seen.len().max(3) => low,
-        None if is_numbered && seen.len() == least => {
-            return Some(
-                ranks
-                    .iter()
-                    .filter_map(|&r| {
-                        seen.get(texts.iter().position(|text| rank(text) == Some(r))?).cloned()
-                    })
-                    .collect(),
-            );
-        }
-        None => return by_name(),
-    };
     let spell = |rank: u32| match &seen[0] {
         Label::Number(_) => Some(Label::Number(rank.into())),
         Label::Text(_) if is_numbered => Some(format!("{stem}{rank}").as_str().into()),
         Label::Text(_) => Some(format!("{stem}{}", char::from_u32(rank)?).as_str().into()),
     };
-    (first..=u32::MAX).take(least.max((high - first) as usize + 1)).map(spell).collect()
+    let rank = |text: &String| {
+        let ending = text.strip_prefix(stem)?;
+        let letter = || ending.parse::<char>().ok().filter(|c| c.is_alphabetic()).map(u32::from);
+        let rank = if is_numbered { ending.parse().ok() } else { letter() };
+        rank.filter(|&rank| spell(rank).is_some_and(|label| label.to_string() == *text))
+    };
+    let ranks: BTreeSet<u32> = texts.iter().map(rank).collect::<Option<_>>()?;
+    let (low, high) = (*ranks.first()?, *ranks.last()?);
+    let span = |first: u32| (high - first) as usize + 1;
+    let usual = if is_numbered { [low.min(1), 1] } else { ['A', 'a'].map(u32::from) };
+    let is_near = |&first: &u32| first <= low && span(first) <= (seen.len() + 2).max(least);
+    let is_unbroken = span(low) == seen.len().max(3);
+    match usual.into_iter().find(is_near).or(is_unbroken.then_some(low)) {
+        Some(first) => (first..=u32::MAX).take(span(first).max(least)).map(spell).collect(),
+        None if is_numbered && seen.len() == least => ranks.into_iter().map(spell).collect(),
+        None => None,
+    }
 }
 
 /// The one way, if there is just one, in which the names fit the first, second and third place.
@@ -107,18 +95,11 @@ fn by_name(seen: &[Label], texts: &[String]) -> Option<Vec<Label>> {
     let order = rows.try_fold(order, |best, other| {
         (texts.len() < 3).then_some(if other[2] == 1 { other } else { best })
     })?;
-    let unused = ["(first)", "(spare)", "(last)"];
-    Some(
-        (0..3)
-            .map(|place| {
-                order
-                    .iter()
-                    .zip(seen)
-                    .find(|(at, _)| **at == place)
-                    .map_or(unused[place].into(), |(_, label)| label.clone())
-            })
-            .collect(),
-    )
+    let mut row = ["(first)", "(spare)", "(last)"].map(Label::from);
+    for (place, label) in order.into_iter().zip(seen) {
+        row[place] = label.clone();
+    }
+    Some(row.into())
 }
 
 /// Names with no order: the source is where the first move starts, and the target is where the

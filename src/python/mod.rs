@@ -23,6 +23,7 @@ mod puzzle;
 mod report;
 mod runs;
 mod solution;
+mod streams;
 mod tower;
 mod values;
 

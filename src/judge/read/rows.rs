@@ -40,6 +40,18 @@ impl Row {
         self.is_move.unwrap_or(ends_list)
     }
 
+    /// A number beside a word such as `moves`, or alone, unless it counts the discs.
+    fn total(&self, discs: usize) -> Option<usize> {
+        let tokens = &self.tokens;
+        (0..tokens.len()).rev().find_map(|at| {
+            let number = tokens[at].folded.parse().ok()?;
+            let near = &tokens[at.saturating_sub(3)..tokens.len().min(at + 2)];
+            let is_named = near.iter().any(|word| word.means(Sense::Total))
+                && !tokens.get(at + 1).is_some_and(|word| word.means(Sense::Many));
+            (is_named || tokens.len() == 1 && number != discs).then_some(number)
+        })
+    }
+
     fn is_heading(&self) -> bool {
         let is_bold = self.text.starts_with("**") && self.text.matches("**").count() == 2;
         self.text.starts_with("##")
@@ -120,10 +132,10 @@ impl Rows {
         let roles: Vec<Role> = wordings.iter().map(role).collect();
 
         let (mut reading, mut skipped) = (self.assumptions(main, lead), Vec::new());
-        let (mut known, mut heading) = (vec![None; self.distinct.len()], None);
+        let (mut known, mut announced) = (vec![None; self.distinct.len()], None);
         for (place, id) in self.order.iter().map(|&id| id as usize).enumerate() {
-            let (row, wording) =
-                (&self.distinct[id], wording_of[id].filter(|_| Some(place) != planned));
+            let row = &self.distinct[id];
+            let wording = wording_of[id].filter(|_| Some(place) != planned);
             let line = self.lines.get(place).copied().unwrap_or(row.first_line);
             let step = match (wording.map_or(Role::Prose, |index| roles[index]), known[id]) {
                 (Role::Move(_), Some(step)) => step,
@@ -142,13 +154,12 @@ impl Rows {
                 }
             };
             // A heading may announce the move that follows it.
-            let (pegs, is_heading) =
-                ((step.source, step.target), wording.is_some_and(|w| wordings[w].is_heading));
-            if std::mem::replace(&mut heading, is_heading.then_some(pegs)) != Some(pegs)
-                || is_heading
-            {
+            let pegs = Some((step.source, step.target));
+            let is_heading = wording.is_some_and(|index| wordings[index].is_heading);
+            if is_heading || announced != pegs {
                 reading.push(step, Some(line))?;
             }
+            announced = pegs.filter(|_| is_heading);
         }
         reading.notes.extend(notes_on(&skipped, reading.moves.len(), discs));
         Ok(Some(reading))
@@ -157,9 +168,13 @@ impl Rows {
     /// A reading with no moves yet, which knows where the text is silent.
     fn assumptions(&self, main: &Wording, lead: Template) -> Reading {
         let (model, mut reading) = (main.sample.model(), Reading::default());
+        // Bare pairs have their source first, unless a header or a word that we do not know says not.
+        let before = self.get(main.first.wrapping_sub(1));
         let has_header =
-            self.get(main.first.wrapping_sub(1)).is_some_and(|row| row.tokens.len() > 1);
-        reading.direction_is_guessed = lead.signs == 0 && (has_header || !main.words().is_empty());
+            before.is_some_and(|row| row.tokens.len() == model.len()) && main.words().is_empty();
+        let between = &model[lead.source.min(lead.target)..lead.source.max(lead.target)];
+        let has_word = between.iter().any(|token| token.kind == Kind::Word);
+        reading.direction_is_guessed = lead.signs == 0 && (has_header || has_word);
         let is_bare =
             lead.signs == 0 && !lead.names_its_disc && model[lead.source].kind == Kind::Number;
         if let Some(disc) = lead.disc.filter(|_| is_bare) {
@@ -196,28 +211,20 @@ fn written(reading: &mut Reading, row: &Row, template: Template) -> Result<Writt
 fn notes_on(skipped: &[(usize, &Row)], moves: usize, discs: usize) -> Vec<String> {
     let mut lines: Vec<usize> = skipped.iter().map(|(line, _)| *line).collect();
     lines.dedup();
-    let (count, more) =
-        (words::count(lines.len(), "line"), if lines.len() > 5 { ", ..." } else { "" });
-    let first = words::join(lines.iter().take(5), ", ");
-    let mut notes = Vec::from_iter(
-        lines.first().map(|_| format!("Skipped {count} with no move: {first}{more}.")),
-    );
-    for (line, Row { tokens, .. }) in
-        skipped.iter().take(3).chain(skipped.iter().skip(3).rev().take(3))
-    {
-        let number = |at: usize| tokens[at].folded.parse::<usize>().ok();
-        let is_total = |&at: &usize| {
-            let near = &tokens[at.saturating_sub(3)..tokens.len().min(at + 2)];
-            let is_of_discs = tokens.get(at + 1).is_some_and(|word| word.means(Sense::Many));
-            near.iter().any(|word| word.means(Sense::Total)) && !is_of_discs
-                || tokens.len() == 1 && number(at) != Some(discs)
-        };
-        if let Some(total) = (0..tokens.len()).rev().filter(is_total).find_map(number)
-            && (0..tokens.len()).all(|at| number(at) != Some(moves))
-        {
-            let moves = words::count(moves, "move");
-            notes
-                .push(format!("Line {line} gives the total as {total}, but the list has {moves}."));
+    let mut notes = Vec::new();
+    if !lines.is_empty() {
+        let (count, first) =
+            (words::count(lines.len(), "line"), words::join(lines.iter().take(5), ", "));
+        let more = if lines.len() > 5 { ", ..." } else { "" };
+        notes.push(format!("Skipped {count} with no move: {first}{more}."));
+    }
+    let listed = words::count(moves, "move");
+    for (line, row) in skipped.iter().take(3).chain(skipped.iter().skip(3).rev().take(3)) {
+        let is_right = row.tokens.iter().any(|token| token.folded == moves.to_string());
+        if let Some(total) = row.total(discs).filter(|_| !is_right) {
+            notes.push(format!(
+                "Line {line} gives the total as {total}, but the list has {listed}."
+            ));
         }
     }
     notes

@@ -15,8 +15,9 @@ pub struct Table {
 
 impl Table {
     pub fn find(head: &[&str]) -> Option<Self> {
+        let is_foreign = |c: char| c.is_ascii_digit() || "{[<>←→".contains(c);
         let lines =
-            head.iter().take(20).filter(|line| line.len() < 300 && !line.contains(['{', '[']));
+            head.iter().take(20).filter(|line| line.len() < 300 && !line.contains(is_foreign));
         let tables = lines.flat_map(|line| {
             b",;\t| ".map(|separator| Self { separator, header: cells(line, separator) })
         });
@@ -33,11 +34,8 @@ impl Table {
 
     fn has_header(&self) -> bool {
         let columns = |sense| self.header.iter().filter(|key| role(key) == sense).count();
-        let is_key = |cell: &String| {
-            cell.len() < 40 && !cell.contains(|c: char| c.is_ascii_digit() || "<>←→".contains(c))
-        };
         (columns(Some(Sense::From)), columns(Some(Sense::To))) == (1, 1)
-            && self.header.iter().all(is_key)
+            && self.header.iter().all(|cell| cell.len() < 40)
             && (self.separator != b' ' || columns(None) <= 1 && !self.header.contains(&"A".into()))
     }
 
@@ -63,13 +61,20 @@ impl Table {
 }
 
 fn cells(line: &str, separator: u8) -> Vec<String> {
-    let mut builder = csv::ReaderBuilder::new();
-    builder.delimiter(separator).has_headers(false).buffer_capacity(256);
-    let record = builder.from_reader(line.trim_matches(' ').as_bytes()).into_records().next();
+    let line = line.trim_matches(' ');
+    let cells: Vec<String> = if line.contains('"') {
+        let mut builder = csv::ReaderBuilder::new();
+        builder.delimiter(separator).has_headers(false).buffer_capacity(256);
+        let record = builder.from_reader(line.as_bytes()).into_records().flatten().next();
+        record.unwrap_or_default().iter().map(String::from).collect()
+    } else if separator == b'\t' && !line.contains('\t') {
+        line.split("  ").filter(|cell| !cell.is_empty()).map(String::from).collect() // lined up
+    } else {
+        line.split(char::from(separator)).map(String::from).collect()
+    };
     let is_markup = |c| separator == b'|' && "*`".contains(c);
-    let tidy = |cell: &str| undefuse(cell.trim().trim_matches(is_markup)).to_owned();
-    let record = record.and_then(Result::ok).unwrap_or_default();
-    record.iter().map(tidy).filter(|cell| separator != b' ' || !cell.is_empty()).collect()
+    let tidy = |cell: &String| undefuse(cell.trim().trim_matches(is_markup)).to_owned();
+    cells.iter().map(tidy).filter(|cell| separator != b' ' || !cell.is_empty()).collect()
 }
 
 /// Takes off the apostrophe that keeps a spreadsheet from running a cell as a formula.
