@@ -72,6 +72,14 @@ def test_a_right_solver_passes_in_silence(function, capsys):
     assert capsys.readouterr() == ("", "")
 
 
+def test_two_letters_are_enough_for_a_move():
+    def glued(n):
+        for _, source, target in recursion(n):
+            print(source + target, end=" ")
+
+    assert hl.grade(glued)
+
+
 def test_any_puzzle_can_be_set():
     puzzles = [hl.random_puzzle(4, seed=1, pegs=4), hl.random_puzzle(5, seed=2, rules="cyclic")]
     assert hl.grade(searching, puzzles, optimal=True).passed_count == 2
@@ -260,3 +268,13 @@ def test_a_function_that_works_is_run_once_for_its_trace():
         return moves
 
     assert hl.trace(hanoi).report.verdict == "optimal"
+
+
+def test_a_function_that_counts_pegs_from_0_gets_them_so():
+    def from_zero(n, start, end):
+        if n > 0:
+            from_zero(n - 1, start, 3 - start - end)
+            print(start, "to", end)
+            from_zero(n - 1, 3 - start - end, end)
+
+    assert hl.trace(from_zero).report.puzzle.pegs == (0, 1, 2)

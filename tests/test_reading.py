@@ -97,8 +97,8 @@ def test_a_wording_is_read(spell, pegs, discs):
         "from B to A, then the middle disk from B to C. Finally, move the small disk from A to C.",
         "src,dst\nsrc,tmp\ndst,tmp\nsrc,dst\ntmp,src\ntmp,dst\nsrc,dst",
         "sep=;\nto;from\nC;A\nB;A\nB;C\nC;A\nA;B\nC;B\nC;A",
-        "Move #   To peg   From peg\n1   C   A\n2   B   A\n3   B   C\n4   C   A\n5   A   B\n6   C   B\n"
-        "7   C   A",
+        "Move #   To peg   From peg\n1   C   A\n2   B   A\n3   B   C\n4   C   A\n"
+        "5   A   B\n6   C   B\n7   C   A",
         "7 1 3 1 2 3 2 1 3 2 1 2 3 1 3",
         "moves = [[1,0,2],\n[2,0,1],\n[1,2,1],\n[3,0,2],\n[1,1,0],\n[2,1,2],\n[1,0,2]]",
         "Tower1 to Tower3, Tower1 to Tower2, Tower3 to Tower2, Tower1 to Tower3, Tower2 to Tower1, "
@@ -109,6 +109,59 @@ def test_the_moves_are_told_from_what_surrounds_them(text):
     solution = hl.solve(3)
     report = hl.check(text.format(*(f"{n}. {move}" for n, move in enumerate(solution, 1))), 3)
     assert report.moves.to_numpy().tolist() == solution.to_numpy().tolist()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "| 1 | 1 | A → C |\n| 2 | 2 | A → C |",
+        "第1步：将1号盘从A柱移到C柱\n第2步：将2号盘从A柱移到C柱",
+        "1 & 1 & A & C \\\\ \\hline\n2 & 2 & A & C \\\\ \\hline",
+        "1 -> 3 : 1\n1 -> 3 : 2",
+        ",disk,src,dst\n0,1,0,2\n1,2,0,2",
+        "Mova o disco 1 do pino 1 para o pino 3\nMova o disco 2 do pino 1 para o pino 3",
+        "[[1,0,2],[2,0,2]]",
+    ],
+)
+def test_pegs_that_never_vary_are_still_the_pegs(text):
+    report = hl.check(text, 2)
+    assert (report.moves.to_numpy().tolist(), report.error.reason) == (
+        [[1, 0, 2]],
+        "larger_on_smaller",
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "| Step | Move | A | B | C |\n|-|-|-|-|-|\n| 0 | start | 2,1 | | |\n| 1 | A→B | 2 | 1 | |\n"
+        "| 2 | A→C | | 1 | 2 |\n| 3 | B→C | | | 2,1 |",
+        "| A | B | C |\n| 2,1 | - | - |\n| 2 | 1 | - |\n| - | 1 | 2 |\n| - | - | 2,1 |",
+        "Peg 1: 2\nPeg 2: 1\nPeg 3:\n\nPeg 1:\nPeg 2: 1\nPeg 3: 2\n\nPeg 1:\nPeg 2:\nPeg 3: 2,1",
+        "Step & To & From \\\\\n1 & B & A \\\\\n2 & C & A \\\\\n3 & C & B \\\\",
+        "   target source\n0  B  A\n1  C  A\n2  C  B",
+        "from,to\nA,b\na,C\nB,c",
+        "First:\n```\nA -> B\nA -> C\n```\nThen:\n```\nB -> C\n```",
+        "Case 1: 3\n1 A B\n2 A C\n1 B C",
+    ],
+)
+def test_a_layout_is_read(text):
+    assert hl.check(text, 2).moves.to_numpy().tolist() == hl.solve(2).to_numpy().tolist()
+
+
+@pytest.mark.parametrize(
+    ("text", "discs", "verdict"),
+    [
+        ("Move the large disk from A to B\nMove the small disk from A to C", 2, "illegal"),
+        ("C -&gt; A", 1, "illegal"),
+        ("(move d1 peg3 peg1)", 1, "illegal"),
+        ("Move disk 1 from X to Y", 1, "incomplete"),
+        ("Перенести диск 1 с А на Б", 1, "incomplete"),
+        ("Start -> Ziel\nStart -> Lager\nZiel -> Lager", 2, "incomplete"),
+    ],
+)
+def test_a_wrong_list_is_not_read_into_a_right_one(text, discs, verdict):
+    assert hl.check(text, discs).verdict == verdict
 
 
 @pytest.mark.parametrize("suffix", [".txt", ".csv", ".json"])
@@ -160,6 +213,8 @@ def test_a_line_that_looks_like_a_move_is_never_skipped(index, broken):
         ('[["A", "B"], ["A", "C"], ["B"', 1, "cut short"),
         ("moves = [[1, 0, 1], [2, 0, 2], [1, 1", 1, "cut short"),
         ([[[("A", "C")], ("A", "B"), [("C", "B")]], ("A", "C")], 1, "a list inside the list"),
+        ("1. A->B\n2. ...\n3. B->C", 2, "cannot read '2. ...'"),
+        ("1. A to B\n2. A to C\n3. At last we happily put it on C, from B", 3, "cannot read"),
         ("[[NaN, 2], [1, 3], [2, 3]]", 1, "cannot read"),
         ("3\n1 2\n1\n2 3\n1 3", 3, "cannot read '1'"),
         ([("A", "B"), ("A",)], 2, "a move is"),

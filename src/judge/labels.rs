@@ -6,6 +6,9 @@ use super::Reading;
 use super::read::vocabulary::{fold, place_of};
 use crate::model::{Label, Peg, Pegs, ReadError, Result, words};
 
+/// Latin, full-width, Greek, Cyrillic and Hebrew.
+const FIRST_LETTERS: [char; 10] = ['A', 'a', 'X', 'x', 'Ａ', 'Α', 'α', 'А', 'а', 'א'];
+
 /// The row of pegs that the labels suggest, for a tower of `discs` on at least `least` pegs,
 /// and what had to be assumed.
 pub fn natural_pegs(
@@ -74,7 +77,7 @@ fn counted(seen: &[Label], texts: &[String], least: usize) -> Option<Vec<Label>>
     let ranks: BTreeSet<u32> = texts.iter().map(rank).collect::<Option<_>>()?;
     let (low, high) = (*ranks.first()?, *ranks.last()?);
     let span = |first: u32| (high - first) as usize + 1;
-    let usual = if is_numbered { [low.min(1), 1] } else { ['A', 'a'].map(u32::from) };
+    let usual = if is_numbered { vec![low.min(1), 1] } else { FIRST_LETTERS.map(u32::from).into() };
     let is_near = |&first: &u32| first <= low && span(first) <= (seen.len() + 2).max(least);
     let is_unbroken = span(low) == seen.len().max(3);
     match usual.into_iter().find(is_near).or(is_unbroken.then_some(low)) {
@@ -103,7 +106,7 @@ fn by_name(seen: &[Label], texts: &[String]) -> Option<Vec<Label>> {
 }
 
 /// Names with no order: the source is where the first move starts, and the target is where the
-/// largest disc ends.
+/// largest disc ends, unless one is called `target` or the like.
 fn by_the_moves(
     reading: &Reading,
     mut row: Vec<Label>,
@@ -125,7 +128,10 @@ fn by_the_moves(
     let heading = (0..row.len())
         .filter(|&peg| peg != first[0])
         .min_by_key(|&peg| (peg == first[1]) == discs.is_multiple_of(2));
-    let last = Some(largest).filter(|&peg| peg != first[0]).or(heading).unwrap_or(1);
+    let is_goal = |label: &Label| label.to_string().len() > 1 && place_of(&label.to_string())[2];
+    let named = row.iter().position(is_goal);
+    let last = [named, Some(largest), heading].into_iter().flatten().find(|&peg| peg != first[0]);
+    let last = last.unwrap_or(1);
     let (source, target) = (row[first[0]].clone(), row[last].clone());
     row.sort_by_key(|label| i8::from(*label == target) - i8::from(*label == source));
     let note = format!(

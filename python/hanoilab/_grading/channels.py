@@ -91,7 +91,8 @@ def _sentences(prints: list[Output]) -> list[Output]:
 def _continues(first: Output, second: Output) -> bool:
     if first.value.endswith("\n"):
         return False
-    if len(first.value.strip()) < 3:  # too short for a move
+    text = first.value.strip()
+    if len(text) < (2 if text.isalpha() else 3):  # too short for a move
         return True
     a, b = first.place, second.place
     if a is None or b is None or a.step is None or b.step is None:

@@ -92,6 +92,8 @@ def _moveless(run: Run, output: str | None) -> list[str]:
         got = "nothing is returned"
     else:
         got = f"it returns {brief(record.result)}"
+    if any({"logging", "stderr"} & {*call.code.co_names} for call in record.calls):
+        needed += " Logging and stderr do not count."
     return [f"{top} makes no move: {got}, and nothing is printed. {needed}"]
 
 
@@ -103,8 +105,9 @@ def _unreadable(run: Run, error: HanoiError) -> list[str]:
         giver = "One item of its result is"
     else:
         giver = f"Line {place.line} gives" if place else "It gives"
+    pegs = ", ".join(map(str, run.puzzle_as_given.pegs))
     return [
-        f"{giver} {brief(value)}. A move has to name two different pegs: "
+        f"{giver} {brief(value)}. A move has to name two of the pegs {pegs}: "
         "the one that the disc leaves, and the one that it goes to.",
         *(place.quoted() if place else []),
     ]

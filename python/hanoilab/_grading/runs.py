@@ -104,7 +104,10 @@ def _judge(this: Run, moves: list[Any], optimal: bool) -> Report:
     except ReadError:
         if convention.style.first_number is None:
             raise
-        return by_own()  # it may count from 0 and print from 1
+        report = by_own()  # it may count from 0 and print from 1
+        if any(isinstance(peg, int) and peg < 0 for peg in report.puzzle.pegs):
+            raise  # `3 - source - target` wants pegs from 0
+        return report
 
 
 def _relabelled(puzzle: Puzzle, labels: Sequence[Peg]) -> Puzzle:

@@ -8,6 +8,8 @@ use super::vocabulary::Sense;
 use crate::judge::Reading;
 use crate::model::{Error, Label, Peg, ReadError, Result};
 
+const PEG_WORDS: [&str; 6] = ["peg", "rod", "tower", "pole", "stack", "post"];
+
 /// A tower as written, with its peg's label if it has one.
 pub type Tower = (Option<String>, Vec<i64>);
 
@@ -16,6 +18,8 @@ pub struct Boards {
     /// How many towers make a board, if the text has boards made of lists.
     width: Option<usize>,
     has_grids: bool,
+    /// In a Markdown table of boards: the label of each column that is a peg.
+    columns: Vec<Option<String>>,
     towers: Vec<Tower>,
     rows: Vec<Vec<Option<i64>>>,
     last: Vec<Vec<i64>>,
@@ -56,7 +60,12 @@ impl Boards {
         });
         let has_grids =
             head.windows(2).any(|pair| grid_row(pair[0]).is_some() && is_floor(pair[1]));
-        Self { width, has_grids, ..Self::default() }
+        Self {
+            width,
+            has_grids,
+            columns: head.iter().find_map(|line| peg_columns(line)).unwrap_or_default(),
+            ..Self::default()
+        }
     }
 
     pub fn are_there(&self) -> bool {
@@ -85,6 +94,20 @@ impl Boards {
                 number,
             );
             return "".into();
+        }
+        if !self.columns.is_empty() && line.split('|').count() == self.columns.len() {
+            let cells = || line.split('|').zip(&self.columns);
+            let discs = |cell| tokenize(cell, &[]).iter().filter_map(Token::number).collect();
+            let board: Vec<Tower> = cells()
+                .filter(|(_, peg)| peg.is_some())
+                .map(|(cell, peg)| (peg.clone(), discs(cell)))
+                .collect();
+            let rest: Vec<&str> =
+                cells().filter(|(_, peg)| peg.is_none()).map(|(cell, _)| cell).collect();
+            if peg_columns(line).is_none() && board.iter().any(|(_, discs)| !discs.is_empty()) {
+                self.add(board, number);
+                return rest.join("|").into();
+            }
         }
         let Some(width) = self.width else { return line.into() };
         let (mut rest, mut done) = (String::new(), 0);
@@ -182,6 +205,19 @@ pub fn difference(
         .ok_or("no single move leads from the board before to this one")
 }
 
+/// The header `| Step | A | B | C |` or `| Peg 1 | Peg 2 | Peg 3 |`.
+fn peg_columns(line: &str) -> Option<Vec<Option<String>>> {
+    let peg = |cell| match &tokenize(cell, &[])[..] {
+        [peg] if peg.family() == 3 => Some(peg.text.clone()),
+        [word, peg] if PEG_WORDS.contains(&word.folded.as_str()) => Some(peg.text.clone()),
+        _ => None,
+    };
+    let columns: Vec<_> = line.split('|').take(40).map(peg).collect();
+    let pegs: Vec<&String> = columns.iter().flatten().collect();
+    (pegs.len() >= 3 && pegs.is_sorted_by(|a, b| a < b) && !line.contains(':'))
+        .then(|| columns.clone())
+}
+
 fn is_floor(line: &str) -> bool {
     line.trim().len() >= 7 && line.trim().chars().all(|c| c == '_')
 }
@@ -204,7 +240,13 @@ fn find_towers(tokens: &[Token]) -> Vec<(Range<usize>, Tower)> {
         let is_list = is(open, "[") && is(end, "]") || is(open, "(") && is(end, ")");
         let is_ended =
             end == tokens.len() || is(end, ".|;)") || is(end + 1, ":=") || is(end + 2, ":=");
-        let is_bare = is(open, ":=") && tokens[..open].last()?.kind == Kind::Name && is_ended;
+        let is_label = match &tokens[..open] {
+            [.., word, peg] if peg.kind == Kind::Number => {
+                PEG_WORDS.contains(&word.folded.as_str())
+            }
+            before => before.last().is_some_and(|peg| peg.kind == Kind::Name),
+        };
+        let is_bare = is(open, ":=") && is_label && is_ended;
         // Between a label and its tower stand quotes, a colon, or the likes of `deque(`.
         let is_glue =
             |t: &&Token| t.is_any_of("'\"([*`") || t.folded == "tower" || t.folded == "deque";

@@ -32,11 +32,12 @@ pub fn read(text: &str, expected: Expected, poll: Poll) -> Result<Reading> {
         };
         parts.iter().enumerate().map(part).collect()
     };
+    let is_code = |index: usize| {
+        ["def ", "return", "print", "function"].iter().any(|w| parts[index].contains(w))
+    };
     let mut lists = Vec::new();
     for index in (1..parts.len()).step_by(2) {
-        let is_code =
-            ["def ", "return", "print", "function"].iter().any(|w| parts[index].contains(w));
-        match read_plain(&only(&|other| other == index && !is_code), expected, poll) {
+        match read_plain(&only(&|other| other == index && !is_code(index)), expected, poll) {
             Ok(list) => lists.extend(list.filter(|list| !list.moves.is_empty())),
             Err(_) if parts[index].contains("[]") => {} // the start beside the goal, say
             Err(error) => return Err(error),
@@ -51,7 +52,19 @@ pub fn read(text: &str, expected: Expected, poll: Poll) -> Result<Reading> {
             .all(|(a, b)| (a.source, a.target) == (b.source, b.target))
             && (is_foreign || list.labels.iter().zip(&whole.labels).all(|(a, b)| a.0 == b.0))
     };
-    if lists.iter().any(|list| lists.iter().any(|other| !is_start_of(list, other))) {
+    let differ = lists.iter().any(|list| lists.iter().any(|other| !is_start_of(list, other)));
+    if differ
+        && lists
+            .iter()
+            .all(|list| (list.moves.len() + 1).ilog2() < expected.discs.try_into().unwrap_or(0))
+    {
+        // None is long enough to be a solution, so they are its parts.
+        lists = Vec::from_iter(read_plain(
+            &only(&|index| index % 2 == 1 && !is_code(index)),
+            expected,
+            poll,
+        )?);
+    } else if differ {
         let message =
             "a second fenced list, with other moves, begins here; pass only the list that is meant";
         return Err(ReadError::at(lists[1].lines[0], message));

@@ -124,7 +124,8 @@ impl Reader {
             ids.clone()
         } else {
             let (first, rows) = (self.rows.distinct.len(), rows(self).into_iter());
-            let rows = rows.filter(|row| row.is_move == Some(true) || !row.tokens.is_empty());
+            let rows = rows
+                .filter(|row| row.is_move == Some(true) || row.is_gap() || !row.tokens.is_empty());
             self.rows.distinct.extend(rows.map(|row| Row { first_line: line, ..row }));
             if self.seen.len().max(first) > 100_000 {
                 return Err(ReadError::at(

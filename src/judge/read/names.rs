@@ -53,6 +53,7 @@ fn interchangeable<'a>(lines: &'a [(&'a str, Vec<Token>)]) -> BTreeSet<&'a str> 
 /// A lone move shows no places being taken. There we go by `from X to Y` and `X -> Y`.
 fn around_to<'a>(line: &'a str, tokens: &[Token]) -> Option<[&'a str; 2]> {
     let to = tokens.iter().rposition(|token| token.kind == Kind::Word && token.means(Sense::To))?;
+    let has_pegs = tokens.iter().filter(|token| token.kind == Kind::Name).count() >= 2;
     let is_arrow = !tokens[to].text.starts_with(char::is_alphabetic);
     let from = tokens[..to].iter().rposition(|token| token.means(Sense::From));
     let words = |side: &[Token]| side.iter().filter(|t| t.kind != Kind::Mark).cloned().collect();
@@ -60,7 +61,7 @@ fn around_to<'a>(line: &'a str, tokens: &[Token]) -> Option<[&'a str; 2]> {
     let left: Vec<Token> = words(&tokens[from.map(|at| at + 1).or(is_arrow.then_some(0))?..to]);
     let left = &left[left.len().checked_sub(right.len())?..];
     let mut differing = left.iter().zip(&right).filter(|(a, b)| a.folded != b.folded);
-    let (a, b) = differing.next().filter(|_| differing.next().is_none())?;
+    let (a, b) = differing.next().filter(|_| differing.next().is_none() && !has_pegs)?;
     Some([a, b].map(|token| &line[token.span.clone()]))
 }
 

@@ -40,6 +40,24 @@ impl Row {
         self.is_move.unwrap_or(ends_list)
     }
 
+    /// Of two or three discs, `the small disk` and `the large disk` are as good as numbers.
+    fn disc_by_size(&self, discs: usize) -> Option<i64> {
+        let words = self.tokens.windows(3).find(|words| words[2].means(Sense::Disc))?;
+        match (words[0].folded.as_str(), words[1].folded.as_str(), discs) {
+            ("the", "small" | "smallest", 2 | 3) => Some(1),
+            ("the", "medium" | "middle", 3) => Some(2),
+            ("the", "large" | "largest" | "big" | "biggest", 2 | 3) => discs.try_into().ok(),
+            _ => None,
+        }
+    }
+
+    /// `...`, where moves are left out.
+    pub fn is_gap(&self) -> bool {
+        self.tokens.len() <= 1
+            && ["...", "…", "⋮"].iter().any(|dots| self.text.ends_with(dots))
+            && self.tokens.iter().all(Token::is_value)
+    }
+
     /// A number beside a word such as `moves`, or alone, unless it counts the discs.
     fn total(&self, discs: usize) -> Option<usize> {
         let tokens = &self.tokens;
@@ -131,18 +149,24 @@ impl Rows {
         };
         let roles: Vec<Role> = wordings.iter().map(role).collect();
 
+        let may_skip = |row: &Row, role: Role, place| {
+            let is_gap = row.is_gap() && (main.first..main.last).contains(&place);
+            !(row.is_item() || role.is_broken_at(place) || is_gap)
+        };
+
         let (mut reading, mut skipped) = (self.assumptions(main, lead), Vec::new());
         let (mut known, mut announced) = (vec![None; self.distinct.len()], None);
         for (place, id) in self.order.iter().map(|&id| id as usize).enumerate() {
             let row = &self.distinct[id];
             let wording = wording_of[id].filter(|_| Some(place) != planned);
             let line = self.lines.get(place).copied().unwrap_or(row.first_line);
-            let step = match (wording.map_or(Role::Prose, |index| roles[index]), known[id]) {
+            let role = wording.map_or(Role::Prose, |index| roles[index]);
+            let step = match (role, known[id]) {
                 (Role::Move(_), Some(step)) => step,
                 (Role::Move(template), None) => {
-                    *known[id].insert(written(&mut reading, row, template)?)
+                    *known[id].insert(written(&mut reading, row, template, discs)?)
                 }
-                (role, _) if !row.is_item() && !role.is_broken_at(place) => {
+                _ if may_skip(row, role, place) => {
                     skipped.push((line, row));
                     continue;
                 }
@@ -170,10 +194,15 @@ impl Rows {
         let (model, mut reading) = (main.sample.model(), Reading::default());
         // Bare pairs have their source first, unless a header or a word that we do not know says not.
         let before = self.get(main.first.wrapping_sub(1));
-        let has_header =
-            before.is_some_and(|row| row.tokens.len() == model.len()) && main.words().is_empty();
+        let is_header = |row: &Row| {
+            row.tokens.len() == model.len() && row.tokens.iter().all(|t| t.kind != Kind::Number)
+        };
+        let has_header = before.is_some_and(is_header) && main.words().is_empty();
         let between = &model[lead.source.min(lead.target)..lead.source.max(lead.target)];
-        let has_word = between.iter().any(|token| token.kind == Kind::Word);
+        let has_word = between.iter().any(|token| {
+            token.kind == Kind::Word
+                && !model[..lead.source].iter().any(|word| word.folded == token.folded)
+        });
         reading.direction_is_guessed = lead.signs == 0 && (has_header || has_word);
         let is_bare =
             lead.signs == 0 && !lead.names_its_disc && model[lead.source].kind == Kind::Number;
@@ -187,7 +216,7 @@ impl Rows {
     }
 }
 
-fn written(reading: &mut Reading, row: &Row, template: Template) -> Result<Written> {
+fn written(reading: &mut Reading, row: &Row, template: Template, discs: usize) -> Result<Written> {
     let (tokens, ends) = (&row.tokens, [template.source, template.target]);
     // The `P` of `P1` belongs to the label, if both pegs have it.
     let stems = ends.map(|at| {
@@ -198,13 +227,15 @@ fn written(reading: &mut Reading, row: &Row, template: Template) -> Result<Writt
     let [source, target] = ends.map(|at| &tokens[at]).map(|token| {
         let text =
             stem.to_owned() + if token.kind == Kind::Number { &token.folded } else { &token.text };
-        // In running text, `a` and `A` are one peg.
-        let is_same =
-            |known: &&Label| row.is_move.is_none() && fold(&known.to_string()) == fold(&text);
+        // `a` and `A` are one peg.
+        let is_same = |known: &&Label| fold(&known.to_string()) == fold(&text);
         let mut known = reading.labels.iter().map(|(known, _)| known);
         known.find(is_same).cloned().unwrap_or_else(|| super::label(&text))
     });
-    let disc = template.disc.map(|at| tokens[at].number().unwrap_or(i64::MAX));
+    let disc = template
+        .disc
+        .map(|at| tokens[at].number().unwrap_or(i64::MAX))
+        .or_else(|| row.disc_by_size(discs));
     reading.written(disc, source, target, row.first_line)
 }
 

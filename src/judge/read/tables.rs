@@ -15,14 +15,14 @@ pub struct Table {
 
 impl Table {
     pub fn find(head: &[&str]) -> Option<Self> {
-        let is_foreign = |c: char| c.is_ascii_digit() || "{[<>←→".contains(c);
+        let is_foreign = |c: char| c.is_ascii_digit() || "{[<>←→=".contains(c);
         let lines =
             head.iter().take(20).filter(|line| line.len() < 300 && !line.contains(is_foreign));
         let tables = lines.flat_map(|line| {
-            b",;\t| ".map(|separator| Self { separator, header: cells(line, separator) })
+            b",;\t|& ".map(|separator| Self { separator, header: cells(line, separator) })
         });
         tables.filter(Self::has_header).find(|table| {
-            let rows = head.iter().map(|line| cells(line, table.separator));
+            let rows = head.iter().map(|line| table.cells(line));
             let mut rows =
                 rows.filter(|row| *row != table.header && row.len() == table.header.len());
             // `src,dst` over `src,tmp` is the first move, and no header.
@@ -39,13 +39,25 @@ impl Table {
             && (self.separator != b' ' || columns(None) <= 1 && !self.header.contains(&"A".into()))
     }
 
+    /// A printed data frame has no header over its first column, the row numbers.
+    fn cells(&self, line: &str) -> Vec<String> {
+        let mut cells = cells(line, self.separator);
+        if self.separator.is_ascii_whitespace()
+            && cells.len() == self.header.len() + 1
+            && cells[0].parse::<u32>().is_ok()
+        {
+            cells.remove(0);
+        }
+        cells
+    }
+
     pub fn is_header(&self, line: &str) -> bool {
         cells(line, self.separator) == self.header
     }
 
     /// The tokens of a row. `None` for a title, a rule, a total or the header.
     pub fn row(&self, line: &str) -> Option<Vec<Token>> {
-        let cells = cells(line, self.separator);
+        let cells = self.cells(line);
         let fields: Vec<_> = self.header.iter().cloned().zip(cells.iter().cloned()).collect();
         let has_peg = fields.iter().any(|(key, cell)| {
             is_end(key) && !cell.trim_matches(['-', ':', '—', '–', '=', '+']).is_empty()
@@ -61,7 +73,8 @@ impl Table {
 }
 
 fn cells(line: &str, separator: u8) -> Vec<String> {
-    let line = line.trim_matches(' ');
+    let line =
+        line.split("\\\\").next().filter(|_| separator == b'&').unwrap_or(line).trim_matches(' ');
     let cells: Vec<String> = if line.contains('"') {
         let mut builder = csv::ReaderBuilder::new();
         builder.delimiter(separator).has_headers(false).buffer_capacity(256);

@@ -40,12 +40,16 @@ impl Sample<'_> {
             let (forward, backward) = signs(model, a, b);
             let (source, target) = if backward > forward { (b, a) } else { (a, b) };
             let others = || free.iter().copied().filter(|&at| at != a && at != b);
-            let bare_discs = others().filter(|&at| self.could_be_disc(at, discs)).rev();
-            let bare_disc = bare_discs.max_by_key(|&at| self.coherence(source, target, Some(at)));
+            // Several numbers that might be the disc are rather a picture of the board.
+            let bare_discs: Vec<usize> =
+                others().filter(|&at| self.could_be_disc(at, discs)).collect();
+            let bare_disc = bare_discs.first().copied().filter(|_| bare_discs.len() == 1);
             let is_peg = |at: usize| {
                 let is_akin =
                     model[at].kind == Kind::Name && model[at].family() == model[a].family();
-                is_akin && (self.0.len() == 1 || self.varies(at) && self.overlap(at, a))
+                is_akin
+                    && (self.0.len() == 1 && model[at].text != "a"
+                        || self.varies(at) && self.overlap(at, a))
             };
             Template {
                 source,
@@ -63,13 +67,16 @@ impl Sample<'_> {
     /// What the text says comes first; how the moves hang together only breaks ties.
     fn merit(&self, template: &Template) -> impl Ord + use<> {
         let Template { source, target, disc, signs, .. } = *template;
-        let (from, to) = (&self.model()[source], &self.model()[target]);
-        let varying = u8::from(self.varies(source)) + u8::from(self.varies(target));
-        let variety = if from.kind == Kind::Number { varying.min(1) } else { 2 * varying };
-        let is_name = from.kind == Kind::Name && from.family() == to.family();
-        let is_move = from.folded != to.folded || self.0.len() > 1;
-        let (coherence, nearness) = (self.coherence(source, target, disc), source.abs_diff(target));
-        (variety, is_move, signs + usize::from(is_name), from.family(), coherence, !nearness)
+        let is_move = self.0.iter().any(|row| row[source].folded != row[target].folded);
+        let family = self.model()[source].family();
+        let varies = |at| self.varies(at) && !self.counts(at);
+        let variety = usize::from(varies(source)) + usize::from(varies(target));
+        // A small letter or a name that never changes may be just a word: `a`, `o`, `source`.
+        let is_name =
+            family == 3 && self.model()[target].family() == 3 || family > 0 && variety > 0;
+        let evidence = signs + usize::from(is_name) + usize::from(is_move || signs == 2);
+        let variety = if family > 0 { 2 * variety } else { variety.min(1) };
+        (evidence, is_move, variety, self.coherence(source, target, disc), !source.abs_diff(target))
     }
 
     pub fn column(&self, at: usize) -> impl Iterator<Item = &Token> {

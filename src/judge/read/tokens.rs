@@ -142,6 +142,7 @@ fn next_token(before: Option<char>, first: char, rest: &str) -> (Option<Kind>, u
         && !matches!(before, Some('’' | '\\'))
         && follows != Some(Class::Digit);
     let is_name = senses(&word).iter().any(|sense| PLACES.contains(sense));
+    let length = length + if is_name { run(&rest[length..], Class::Digit) } else { 0 }; // `aux2`
     (Some(if is_letter || is_name { Kind::Name } else { Kind::Word }), length)
 }
 

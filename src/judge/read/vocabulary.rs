@@ -30,11 +30,11 @@ pub const PLACES: [Sense; 3] = [Sense::First, Sense::Middle, Sense::Last];
 const WORDS: [(Sense, &str); 13] = [
     (
         Sense::From,
-        "< ← ⟵ ⇐ ⬅ leftarrow gets from off source src origin start frm von vom quelle de du depuis desde origen origem origine départ da dal dalla van fra från od z ze dari từ από с со из от з із откуда 从 從 由 自 起点 移動元 من از",
+        "< ← ⟵ ⇐ ⬅ leftarrow xleftarrow longleftarrow lt gets from off source src origin start frm von vom quelle de du depuis desde origen origem origine départ da dal dalla van fra från od z ze dari từ από с со из от з із откуда 从 從 由 自 起点 移動元 من از מ จาก",
     ),
     (
         Sense::To,
-        "> → ⟶ ⇒ ➔ ➜ ➝ ➞ ➡ ⇨ ↦ ► ▶ rightarrow to onto into target tgt dest dst destination end goal nach auf zu zum ziel à vers sur arrivée al alla hacia hasta destino para ao verso naar til till na ke sang đến tới στο στον στη на в к куда 到 至 向 往 终点 移動先 إلى الى به",
+        "> → ⟶ ⇒ ➔ ➜ ➝ ➞ ➡ ⇨ ↦ ► ▶ rightarrow xrightarrow longrightarrow mapsto gt to onto into target tgt dest dst destination end goal nach auf zu zum ziel à vers sur arrivée al alla hacia hasta destino para ao verso naar til till na ke sang đến tới στο στον στη на в к куда 到 至 向 往 终点 移動先 إلى الى به ל ไป",
     ),
     (Sense::FromAfter, "から より 에서 부터 dan den tan ten ndan nden से ról ről"),
     (Sense::ToAfter, "に へ まで 로 으로 에 ya ye na ne पर में ra re"),
@@ -52,15 +52,15 @@ const WORDS: [(Sense, &str); 13] = [
     ),
     (
         Sense::First,
-        "left source src start origin initial begin beg first one links quelle gauche départ izquierda origen esquerda origem sinistra левый 左 甲 起始 源 왼쪽",
+        "left source src start origin initial begin beg first one links quelle gauche départ izquierda origen esquerda origem sinistra левый أ 左 甲 起始 源 왼쪽",
     ),
     (
         Sense::Middle,
-        "middle mid centre center spare aux auxiliary helper help temp tmp temporary via buffer extra intermediate second two ii mitte hilf hilfe milieu auxiliaire intermédiaire centro medio meio auxiliar средний 中 乙 辅助 가운데",
+        "middle mid centre center spare aux auxiliary helper help temp tmp temporary via buffer extra intermediate second two ii mitte hilf hilfe milieu auxiliaire intermédiaire centro medio meio auxiliar средний ب 中 乙 辅助 가운데",
     ),
     (
         Sense::Last,
-        "right target tgt dest dst destination end goal final finish third three iii rechts ziel droite arrivée derecha destino direita destra правый 右 丙 目标 오른쪽",
+        "right target tgt dest dst destination end goal final finish third three iii rechts ziel droite arrivée derecha destino direita destra правый ج 右 丙 目标 오른쪽",
     ),
 ];
 

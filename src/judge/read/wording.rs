@@ -44,13 +44,18 @@ impl Wording<'_> {
 
     /// How likely these are the moves. A trace of calls or a picture may have more lines than they.
     pub fn weight(&self, template: Template) -> Option<impl Ord + use<>> {
-        let Template { signs, names_its_disc, has_third_peg, source, .. } = template;
+        let Template { signs, names_its_disc, has_third_peg, source, target, disc } = template;
         let is_about_more = self.is_heading || self.speaks_of(Sense::Many, template);
         let is_capital = self.sample.model()[source].family() == 3;
-        let is_wordy = signs == 0 && !is_capital && self.words().len() > 1;
+        let is_wordy = signs == 0 && !is_capital && disc.is_none() && self.words().len() > 1;
         let is_chance = match self.count {
             _ if has_third_peg && signs < 2 => true,
             _ if names_its_disc => false,
+            1 if signs == 0
+                && self.sample.model()[source].text == self.sample.model()[target].text =>
+            {
+                true
+            }
             1 => is_wordy || is_about_more || has_third_peg,
             count => is_wordy && count < 3,
         };
@@ -94,8 +99,10 @@ impl Wording<'_> {
         let template = self.sample.fit(discs, Some(family));
         if let Some(template) = template.filter(|t| t.signs > 0 || lead.signs == 0 && is_alike) {
             let is_of_one_disc = self.speaks_of(Sense::Disc, template) || template.names_its_disc;
+            let goes_on = matches!(&row[template.target + 1..], [to, peg, ..] if to.kind == Kind::Word && to.means(Sense::To) && peg.is_value() && peg.family() == family);
             let is_outline = self.speaks_of(Sense::Many, template)
-                || (self.is_heading || template.has_third_peg && !is_alike) && !is_of_one_disc;
+                || (self.is_heading || template.has_third_peg && !is_alike && !goes_on)
+                    && !is_of_one_disc;
             let is_second_list = !is_among && self.count > 2 && self.count * 2 > main.count;
             let is_numbered = |row: &[Token]| row[0].kind == Kind::Number;
             let is_in_list = is_among || is_numbered(row) && is_numbered(main.sample.model());
@@ -103,10 +110,11 @@ impl Wording<'_> {
                 shared == usual.len() && row[0].folded == main.sample.model()[0].folded;
             return match (is_of_one_disc || is_alike, is_in_list || extra <= 3) {
                 _ if is_outline || is_second_list => Role::Prose,
+                _ if goes_on => Role::Broken(main.first.saturating_sub(1), main.last + 1),
                 (true, true) if is_beside || is_of_one_disc => Role::Move(template),
                 (true, false) if is_beside && has_remark => Role::Move(template),
                 _ if is_among && self.count > 1 => Role::Move(template),
-                _ => Role::Broken(main.first, main.last),
+                _ => Role::Broken(main.first, main.last + usize::from(is_in_list)),
             };
         }
         // A move with a part missing or mangled keeps most of its wording, and adds little.
