@@ -50,8 +50,13 @@ impl Reading {
 
     /// The index that stands for `label` in the moves.
     pub fn peg(&mut self, label: Label, line: usize) -> Result<u8> {
-        let text = label.to_string();
-        let known = self.labels.iter().position(|(known, _)| known.to_string() == text);
+        let same = |known: &Label| match (known, &label) {
+            (Label::Text(_), Label::Text(_)) | (Label::Number(_), Label::Number(_)) => {
+                *known == label
+            }
+            _ => known.to_string() == label.to_string(),
+        };
+        let known = self.labels.iter().position(|(known, _)| same(known));
         let index = known.unwrap_or(self.labels.len());
         if index == limits::PEGS {
             return Err(ReadError::at(

@@ -35,12 +35,12 @@ impl Replay {
             note("The discs are numbered from 0; here the smallest is called disc 1.");
         }
         let mut key = Key { puzzle, pegs: &pegs, is_from_zero, is_swapped: false };
-        let head = &reading.moves[..reading.moves.len().min(1 << 16)];
+        let head = &reading.moves[..reading.moves.len().min(1 << 12)];
         let [plain, swapped] =
             [false, true].map(|is_swapped| Key { is_swapped, ..key }.play(head.to_vec(), poll));
         let (plain, swapped) = (plain?, swapped?);
         let solves = swapped.error.is_none() && swapped.position == *puzzle.goal();
-        let is_better = solves || swapped.moves.len() > plain.moves.len() + 1;
+        let is_better = swapped.moves.len() > plain.moves.len() + 1;
         if plain.error.is_some() && is_better && reading.direction_is_guessed {
             note(
                 "The wording does not say which peg is the source; the moves show that it comes second.",

@@ -85,6 +85,8 @@ impl Position {
 
     /// The move from `source` to `target`, if the discs permit it.
     /// `named` is the disc that was meant.
+    #[expect(clippy::inline_always, reason = "a quarter of the time of replaying a list")]
+    #[inline(always)]
     pub fn check(
         &self,
         named: Option<Size>,

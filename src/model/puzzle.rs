@@ -66,6 +66,8 @@ impl Puzzle {
     }
 
     /// The move from `source` to `target`, if both the discs and the rules permit it.
+    #[expect(clippy::inline_always, reason = "as for `Position::check`")]
+    #[inline(always)]
     pub fn check(
         &self,
         position: &Position,

@@ -4,12 +4,13 @@
 //! becomes a tuple or a string once, and Python's own C loops do the rest.
 
 use std::collections::HashMap;
-use std::ops::Range;
 
 use num_bigint::BigUint;
+use pyo3::buffer::PyBuffer;
+use pyo3::exceptions::PyBufferError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBytes, PyIterator, PyMemoryView, PySlice, PyString};
+use pyo3::types::{PyIterator, PyString};
 
 use super::arguments::Any;
 use super::values::MoveCache;
@@ -106,27 +107,29 @@ pub fn write(moves: &Moves, format: Format, write: &Any) -> PyResult<()> {
     put(tail)
 }
 
-/// Fills an array with three 16-bit numbers for each move.
+/// Fills a new array, which nobody else has seen yet, with three 16-bit numbers for each move.
 pub fn fill(moves: &Moves, array: &Any) -> PyResult<()> {
-    let py = array.py();
-    let bytes = PyMemoryView::from(array)?.call_method1("cast", ("B",))?;
-    let rows = |rows: Range<usize>| {
-        PySlice::new(py, rows.start.cast_signed() * 6, rows.end.cast_signed() * 6, 1)
-    };
-    let row = |step: &Move| {
-        [step.disc.number(), step.source.0.into(), step.target.0.into()].map(u16::to_ne_bytes)
-    };
-    let mut done = 0;
+    let (py, buffer) = (array.py(), PyBuffer::<i16>::get(array)?);
+    #[expect(deprecated, reason = "unsound only if another thread can reach the array")]
+    let cells = buffer.as_mut_slice(py).ok_or_else(|| PyBufferError::new_err("not writable"))?;
+    let (rows, mut done) = (cells.as_chunks::<3>().0, 0);
     moves.unfold(|piece| {
-        let (count, content) = match piece {
-            Piece::Again(earlier) => (earlier.len(), bytes.get_item(rows(earlier))?),
-            Piece::Moves(run) => {
-                let numbers: Vec<_> = run.iter().map(row).collect();
-                (run.len(), PyBytes::new(py, numbers.as_flattened().as_flattened()).into_any())
+        let before = done;
+        match piece {
+            Piece::Again(earlier) => {
+                let (from, to) = (rows[earlier].as_flattened(), rows[done..].as_flattened());
+                to.iter().zip(from).for_each(|(to, from)| to.set(from.get()));
+                done += from.len() / 3;
             }
-        };
-        done += count;
-        bytes.set_item(rows(done - count..done), content)?;
-        py.check_signals()
+            Piece::Moves(run) => {
+                for ([disc, source, target], step) in rows[done..].iter().zip(run) {
+                    disc.set(step.disc.number().cast_signed());
+                    source.set(step.source.0.into());
+                    target.set(step.target.0.into());
+                }
+                done += run.len();
+            }
+        }
+        if before >> 20 == done >> 20 { Ok(()) } else { py.check_signals() }
     })
 }

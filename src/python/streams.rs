@@ -1,5 +1,6 @@
 //! Reading moves from a Python iterable, in a few bytes for each.
 
+use pyo3::CastIntoError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
@@ -29,47 +30,29 @@ pub fn tuples(
     by_place: bool,
     is_broken: impl Fn(&Reading) -> bool,
 ) -> PyResult<Reading> {
-    let py = moves.py();
-    let mut reading = Reading { by_place, ..Reading::default() };
-    // A list of moves uses the same few objects over and over, so they are known by their address.
-    let (mut pegs, mut discs) = (Recent::default(), Recent::default());
-    for (index, item) in moves.try_iter()?.enumerate() {
-        let item = item?;
-        let unreadable = |why: String| PyErr::from(ReadError::at(index + 1, why));
-        let misshapen = || {
-            unreadable(format!(
-                "a move is (source, target) or (disc, source, target), not {}",
-                arguments::describe(&item)
-            ))
+    match moves.cast_exact::<PyList>() {
+        Ok(list) => read_tuples(list.iter().map(Ok), by_place, is_broken), // quicker than its iterator
+        Err(_) => read_tuples(moves.try_iter()?, by_place, is_broken),
+    }
+}
+
+fn read_tuples<'py>(
+    items: impl Iterator<Item = PyResult<Any<'py>>>,
+    by_place: bool,
+    is_broken: impl Fn(&Reading) -> bool,
+) -> PyResult<Reading> {
+    let (mut reading, mut recent) = (Reading { by_place, ..Reading::default() }, Recent::new());
+    for (item, number) in items.zip(1_usize..) {
+        let fields = match item?.cast_into_exact::<PyTuple>() {
+            Ok(tuple) => tuple,
+            Err(other) => as_tuple(other.into_inner(), number)?,
         };
-        let converted;
-        let fields = if let Ok(tuple) = item.cast::<PyTuple>() {
-            tuple
-        } else {
-            converted = item.cast::<PyList>().map_err(|_| misshapen())?.to_tuple();
-            &converted
-        };
-        let named =
-            fields.len().checked_sub(2).filter(|&named| named <= 1).ok_or_else(misshapen)?;
-        let reword = |error: PyErr| unreadable(error.value(py).to_string());
-        let mut peg = |at: usize| {
-            pegs.get(fields.get_borrowed_item(at)?, |label| {
-                Ok(reading.peg(arguments::label(label, "a peg").map_err(reword)?, index + 1)?)
-            })
-        };
-        let (source, target) = (peg(named)?, peg(named + 1)?);
-        let number = |disc: &Any| {
-            Ok(i64::try_from(arguments::whole(disc, "a disc").map_err(reword)?).unwrap_or(i64::MAX))
-        };
-        let disc =
-            if named == 1 { Some(discs.get(fields.get_borrowed_item(0)?, number)?) } else { None };
-        let step = Written::new(disc, source, target)
-            .ok_or_else(|| unreadable(format!("there is no disc {}", disc.unwrap_or(0))))?;
+        let step = recent.get(&fields, || written(&fields, &mut reading, number))?;
         reading.push(step, None)?;
-        if index % (1 << 12) == (1 << 12) - 1 {
-            py.check_signals()?;
+        if number.is_multiple_of(1 << 12) {
+            fields.py().check_signals()?;
             // The stream may have no end, so look now and then whether it has gone wrong already.
-            if [1 << 12, 1 << 22].contains(&(index + 1)) && is_broken(&reading) {
+            if [1 << 12, 1 << 22].contains(&number) && is_broken(&reading) {
                 break;
             }
         }
@@ -77,25 +60,65 @@ pub fn tuples(
     Ok(reading)
 }
 
-/// What was made of the objects seen lately. Holding on to them keeps their addresses from reuse.
-struct Recent<'py, T>(Vec<Option<(Any<'py>, T)>>);
-
-impl<T> Default for Recent<'_, T> {
-    fn default() -> Self {
-        Self(std::iter::repeat_with(|| None).take(251).collect())
+fn as_tuple(item: Any<'_>, number: usize) -> PyResult<Bound<'_, PyTuple>> {
+    match item.cast_into::<PyTuple>().map_err(CastIntoError::into_inner) {
+        Ok(tuple) => Ok(tuple),
+        Err(item) => Ok(item.cast::<PyList>().map_err(|_| misshapen(&item, number))?.to_tuple()),
     }
 }
 
-impl<'py, T: Copy> Recent<'py, T> {
+fn misshapen(item: &Any, number: usize) -> PyErr {
+    let shown = arguments::describe(item);
+    ReadError::at(
+        number,
+        format!("a move is (source, target) or (disc, source, target), not {shown}"),
+    )
+    .into()
+}
+
+#[cold]
+fn written(fields: &Bound<'_, PyTuple>, reading: &mut Reading, number: usize) -> PyResult<Written> {
+    let reword = |error: PyErr| ReadError::at(number, error.value(fields.py()).to_string());
+    let (disc, source, target) = match &fields.iter().take(4).collect::<Vec<_>>()[..] {
+        [source, target] => (None, source.clone(), target.clone()),
+        [disc, source, target] => (
+            Some(arguments::whole(disc, "a disc").map_err(reword)?),
+            source.clone(),
+            target.clone(),
+        ),
+        _ => return Err(misshapen(fields, number)),
+    };
+    let [source, target] =
+        [source, target].map(|peg| arguments::label(&peg, "a peg").map_err(reword));
+    let disc = disc.map(|disc| i64::try_from(disc).unwrap_or(i64::MAX));
+    Ok(reading.written(disc, source?, target?, number)?)
+}
+
+/// A list of moves is made of the same few numbers and labels over and over, so a move that was
+/// seen lately is known by the addresses of its fields. Holding on to it keeps those from reuse.
+struct Recent<'py>(Vec<Option<(Addresses, Written, Bound<'py, PyTuple>)>>);
+type Addresses = (u64, u64, u64);
+
+impl<'py> Recent<'py> {
+    const BITS: u32 = 11;
+
+    fn new() -> Self {
+        Self(vec![None; 1 << Self::BITS])
+    }
+
     #[inline]
     fn get(
         &mut self,
-        object: Borrowed<'_, 'py, PyAny>,
-        make: impl FnOnce(&Any<'py>) -> PyResult<T>,
-    ) -> PyResult<T> {
-        match &mut self.0[object.as_ptr().addr() / 8 % 251] {
-            Some((known, value)) if known.is(object) => Ok(*value),
-            slot => Ok(slot.insert((object.to_owned(), make(&object)?)).1),
+        fields: &Bound<'py, PyTuple>,
+        read: impl FnOnce() -> PyResult<Written>,
+    ) -> PyResult<Written> {
+        let mut addresses = fields.iter_borrowed().map(|field| field.as_ptr().addr() as u64);
+        let mut next = || addresses.next().unwrap_or(0);
+        let (key, 0) = ((next(), next(), next()), next()) else { return read() };
+        let hash = (key.0 ^ key.1 << 13 ^ key.2 << 26).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        match &mut self.0[(hash >> (64 - Self::BITS)) as usize] {
+            Some((known, step, _)) if *known == key => Ok(*step),
+            slot => Ok(slot.insert((key, read()?, fields.clone())).1),
         }
     }
 }

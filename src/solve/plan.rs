@@ -124,7 +124,7 @@ impl Plan {
         mut emit: impl FnMut(Piece) -> Result<(), E>,
     ) -> Result<(), E> {
         // Copying pays for all but the shortest parts, while the original is still in the cache.
-        const WORTH_COPYING: RangeInclusive<usize> = 256..=16_384;
+        const WORTH_COPYING: RangeInclusive<usize> = 64..=2048;
         let mut spelled_at = vec![None; self.0.len()];
         let (mut pending, mut skip, mut done) = (vec![self.whole()], first.clone(), 0);
         while done < count
@@ -242,8 +242,8 @@ mod tests {
 
     #[test]
     fn short_parts_are_written_out_together() {
-        assert_eq!(pieces(&thrice(85), 0, 255), "255");
-        assert_eq!(pieces(&thrice(86), 0, 258), "86 86 86");
+        assert_eq!(pieces(&thrice(21), 0, 63), "63");
+        assert_eq!(pieces(&thrice(22), 0, 66), "22 22 22");
     }
 
     #[test]
