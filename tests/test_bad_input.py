@@ -105,6 +105,7 @@ CASES = {
         "random_puzzle(15, pegs=4)": "at most 14 discs",
         "check(moves(64), 64)": "268,435,456",
         "check('[' * 33, 3)": "32 deep",
+        """check('{"a":' * 10**6 + '1' + '}' * 10**6, 3)""": "32 deep",
         "solve(8)[:128].storyboard()": "at most 128 boards",
         "state_graph(9)": "at most 8 discs",
         "state_graph(1000, pegs=26)": "the limit is 6,561",

@@ -174,6 +174,12 @@ def test_whatever_is_saved_reads_back(tmp_path, pegs, suffix):
         assert hl.check(file, 4).moves.to_numpy().tolist() == solution.to_numpy().tolist()
 
 
+def test_lines_that_are_each_json_are_not_one_list():
+    solution = hl.solve(6)
+    boards = [solution.position_after(count).to_lists() for count in range(64)]
+    assert hl.check("\n".join(map(str, boards)), 6).moves == solution
+
+
 def test_a_short_list_of_bare_numbers_has_its_disc_first():
     assert hl.check("[[1, 0, 2], [2, 0, 1]]", 3).moves.length == 2
 

@@ -22,7 +22,9 @@ pub fn lines(lines: &Any, are_json: bool, expected: Expected) -> PyResult<Readin
             reader.line(&line?, index + 1, &mut || Ok(()))
         }?;
     }
-    Ok(reader.finish()?.ok_or_else(|| read::no_moves(head.first().map_or("", String::as_str)))?)
+    Ok(reader
+        .finish(&mut || Ok(()))?
+        .ok_or_else(|| read::no_moves(head.first().map_or("", String::as_str)))?)
 }
 
 pub fn tuples(

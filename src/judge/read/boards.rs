@@ -68,6 +68,10 @@ impl Boards {
         }
     }
 
+    pub fn are_expected(&self) -> bool {
+        self.width.is_some() || self.has_grids || !self.columns.is_empty()
+    }
+
     pub fn are_there(&self) -> bool {
         self.reading.first_board.is_some()
     }
@@ -212,7 +216,7 @@ fn peg_columns(line: &str) -> Option<Vec<Option<String>>> {
         [word, peg] if PEG_WORDS.contains(&word.folded.as_str()) => Some(peg.text.clone()),
         _ => None,
     };
-    let columns: Vec<_> = line.split('|').take(40).map(peg).collect();
+    let columns: Vec<_> = line.get(..line.len().min(300))?.split('|').map(peg).collect();
     let pegs: Vec<&String> = columns.iter().flatten().collect();
     (pegs.len() >= 3 && pegs.is_sorted_by(|a, b| a < b) && !line.contains(':'))
         .then(|| columns.clone())

@@ -1,11 +1,8 @@
 //! Finding the list in a whole text: in a Markdown fence, as JSON, or line by line.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 
-use serde_json::value::RawValue;
-
-use super::{Expected, HEAD, Reader, no_moves, own};
+use super::{Expected, HEAD, Reader, literal, no_moves, own};
 use crate::judge::Reading;
 use crate::model::{Error, Poll, ReadError, Result, TooLarge, limits};
 
@@ -37,7 +34,11 @@ pub fn read(text: &str, expected: Expected, poll: Poll) -> Result<Reading> {
     };
     let mut lists = Vec::new();
     for index in (1..parts.len()).step_by(2) {
-        match read_plain(&only(&|other| other == index && !is_code(index)), expected, poll) {
+        match read_plain(
+            only(&|other| other == index && !is_code(index)).trim_end(),
+            expected,
+            poll,
+        ) {
             Ok(list) => lists.extend(list.filter(|list| !list.moves.is_empty())),
             Err(_) if parts[index].contains("[]") => {} // the start beside the goal, say
             Err(error) => return Err(error),
@@ -82,66 +83,41 @@ pub fn read(text: &str, expected: Expected, poll: Poll) -> Result<Reading> {
 }
 
 fn read_plain(text: &str, expected: Expected, poll: Poll) -> Result<Option<Reading>> {
-    let text = &*item_per_line(text)?;
-    let Some(items) = json_list(text) else {
-        let head: Vec<&str> =
-            text.lines().filter(|line| !line.trim().is_empty()).take(HEAD).collect();
-        let mut reader = Reader::new(&head, expected);
-        text.lines().zip(1..).try_for_each(|(line, number)| reader.line(line, number, poll))?;
-        return reader.finish();
-    };
+    let is_literal = literal::is_in(text);
+    let unclosed = if is_literal { literal::depth_after(0, text)? } else { 0 };
+    if let Some(list) = literal::json_list(text)
+        && let Some(reader) = read_json(text, list, expected, poll)?
+    {
+        let is_empty = literal::items(list).next().is_none();
+        return if is_empty { Ok(Some(Reading::default())) } else { reader.finish(poll) };
+    } else if unclosed > 0 {
+        let message = "the list is cut short: a bracket is never closed";
+        return Err(ReadError::at(text.trim_end().lines().count(), message));
+    }
+    let text = if is_literal { literal::item_per_line(text)?.into() } else { Cow::from(text) };
+    let head: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).take(HEAD).collect();
+    let mut reader = Reader::new(&head, expected);
+    text.lines().zip(1..).try_for_each(|(line, number)| reader.line(line, number, poll))?;
+    reader.finish(poll)
+}
+
+/// `None` if `list`, which is a part of `text`, turns out to be no JSON.
+fn read_json(text: &str, list: &str, expected: Expected, poll: Poll) -> Result<Option<Reader>> {
     let sentences =
-        items.iter().take(HEAD).filter_map(|item| serde_json::from_str(item.get()).ok());
+        literal::items(list).take(HEAD).filter_map(|item| serde_json::from_str(item?).ok());
     let head: Vec<String> = sentences.collect();
     let mut reader = Reader::new(&head.iter().map(String::as_str).collect::<Vec<_>>(), expected);
     let (mut line, mut counted) = (1, 0);
-    for item in items.iter().map(|item| item.get()) {
+    for item in literal::items(list) {
+        let Some(item) = item else { return Ok(None) };
         let at = item.as_ptr().addr() - text.as_ptr().addr();
         line += text[std::mem::replace(&mut counted, at)..at].matches('\n').count();
-        reader.json(item, line, poll)?;
-    }
-    if items.is_empty() { Ok(Some(Reading::default())) } else { reader.finish() }
-}
-
-/// The items of a JSON list, or of the likeliest list in a JSON object such as `{"moves": [...]}`.
-fn json_list(text: &str) -> Option<Vec<&RawValue>> {
-    if let Ok(items) = serde_json::from_str::<Vec<&RawValue>>(text) {
-        let is_flat = items.first().is_some_and(|item| item.get().parse::<i64>().is_ok());
-        return (!is_flat).then_some(items);
-    }
-    let fields: BTreeMap<String, &RawValue> = serde_json::from_str(text).ok()?;
-    let lists = fields.iter().filter_map(|(key, field)| {
-        let is_named = ["move", "step", "solution"].iter().any(|w| key.to_lowercase().contains(w));
-        Some(((is_named, field.get().len()), json_list(field.get())?))
-    });
-    lists.max_by_key(|(merit, _)| *merit).map(|(_, list)| list)
-}
-
-/// Joins the lines of each item of a pretty-printed literal, and keeps the items' line numbers.
-/// Refuses a literal that is nested too deeply, or cut short.
-fn item_per_line(text: &str) -> Result<Cow<'_, str>> {
-    let is_literal =
-        ["[[", "[(", "[{", "[\n", "{\n", "((", "{\""].iter().any(|start| text.contains(start));
-    let is_deep = text.contains(&"[".repeat(limits::NESTING + 1));
-    if !is_literal || !is_deep && serde_json::from_str::<&RawValue>(text).is_ok() {
-        return Ok(text.into());
-    }
-    let (mut joined, mut depth, mut owed) = (String::new(), 0_usize, 0);
-    for letter in text.chars() {
-        match letter {
-            '[' | '{' | '(' if depth == limits::NESTING => return Err(TooLarge::Nesting.into()),
-            '[' | '{' | '(' => depth += 1,
-            ']' | '}' | ')' => depth = depth.saturating_sub(1),
-            '\n' if depth > 1 => owed += 1,
-            '\n' => joined.extend(std::iter::repeat_n('\n', std::mem::take(&mut owed))),
-            _ => {}
+        match reader.json(item, line, poll) {
+            Err(Error::Read(_)) if literal::items(list).take(HEAD).any(|item| item.is_none()) => {
+                return Ok(None);
+            }
+            outcome => outcome?,
         }
-        joined.push(if letter == '\n' && depth > 1 { ' ' } else { letter });
     }
-    let cut = "the list is cut short: a bracket is never closed";
-    if depth > 0 {
-        Err(ReadError::at(text.trim_end().lines().count(), cut))
-    } else {
-        Ok(joined.into())
-    }
+    Ok(Some(reader))
 }

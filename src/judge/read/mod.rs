@@ -7,6 +7,7 @@
 
 pub(super) mod boards;
 mod document;
+mod literal;
 mod names;
 mod own;
 mod pieces;
@@ -64,13 +65,24 @@ impl Reader {
 
     pub fn line(&mut self, line: &str, number: usize, poll: Poll) -> Result<()> {
         const WINDOW: usize = 1 << 14;
+        let too_long = || {
+            ReadError::at(
+                number,
+                "this line is too long; give each move or board a line of its own",
+            )
+        };
+        if line.len() > 1 << 22 && (self.boards.are_expected() || self.table.is_some()) {
+            return Err(too_long());
+        } else if number.is_multiple_of(1 << 12) {
+            poll()?;
+        }
         let rest = self.boards.take(line, number);
         let mut rest = rest.trim();
         // A whole list on one line is taken a stretch at a time.
         while rest.len() > WINDOW {
             let tokens = tokenize(&rest[..rest.floor_char_boundary(WINDOW)], &self.names);
             let [whole @ .., [next, ..], _] = &pieces::split(&tokens)[..] else {
-                return Err(ReadError::at(number, "this line is very long, and no list of moves"));
+                return Err(too_long());
             };
             for piece in whole {
                 self.add(text_of(rest, piece), number, poll, |_| vec![Row::piece(rest, piece)])?;
@@ -146,9 +158,10 @@ impl Reader {
     }
 
     /// Where a text has both moves and boards, the boards are its illustrations.
-    pub fn finish(self) -> Result<Option<Reading>> {
+    pub fn finish(self, poll: Poll) -> Result<Option<Reading>> {
         let (has_boards, shown) = (self.boards.are_there(), self.boards.moves());
-        match self.rows.read(self.discs) {
+        match self.rows.read(self.discs, poll) {
+            Err(Error::Interrupted) => Err(Error::Interrupted),
             Ok(Some(mut reading)) if reading.moves.len() * 2 > shown => {
                 reading.notes.extend(
                     has_boards.then(|| "The boards between the moves were skipped.".into()),

@@ -36,7 +36,9 @@ pub fn read(text: &str, labels: &[Label], poll: Poll) -> Option<Reading> {
             add([0, 1, 2].map(|at| undefuse(&record[at])), line)?;
         }
     } else {
-        let rows: Vec<[Value; 3]> = serde_json::from_str(text).ok()?;
+        // A longer list would take too much memory this way, and so is cut off and fails here.
+        let rows: Vec<[Value; 3]> =
+            serde_json::from_str(text.get(..text.len().min(1 << 24))?).ok()?;
         let are_steps = rows.len() > 2 && rows.iter().zip(1..).all(|(row, step)| row[0] == step);
         for row in rows.iter().filter(|_| !are_steps) {
             let cells =

@@ -7,7 +7,7 @@ use super::tokens::{Kind, Token, text_of};
 use super::vocabulary::{Sense, fold};
 use super::wording::{Role, Wording};
 use crate::judge::{Reading, Written};
-use crate::model::{Label, ReadError, Result, words};
+use crate::model::{Label, Poll, ReadError, Result, words};
 
 /// A line, or one of the moves on it.
 pub struct Row {
@@ -132,7 +132,7 @@ impl Rows {
     }
 
     /// The moves, or `None` if no wording looks like that of a move.
-    pub fn read(&self, discs: usize) -> Result<Option<Reading>> {
+    pub fn read(&self, discs: usize, poll: Poll) -> Result<Option<Reading>> {
         let planned = self.planned();
         let (wordings, wording_of) = self.wordings(planned);
         let weighed = wordings.iter().filter_map(|wording| {
@@ -157,6 +157,9 @@ impl Rows {
         let (mut reading, mut skipped) = (self.assumptions(main, lead), Vec::new());
         let (mut known, mut announced) = (vec![None; self.distinct.len()], None);
         for (place, id) in self.order.iter().map(|&id| id as usize).enumerate() {
+            if place.is_multiple_of(1 << 20) {
+                poll()?;
+            }
             let row = &self.distinct[id];
             let wording = wording_of[id].filter(|_| Some(place) != planned);
             let line = self.lines.get(place).copied().unwrap_or(row.first_line);
@@ -167,6 +170,7 @@ impl Rows {
                     *known[id].insert(written(&mut reading, row, template, discs)?)
                 }
                 _ if may_skip(row, role, place) => {
+                    skipped.truncate(Reading::LINES_KEPT); // so that endless prose takes no memory
                     skipped.push((line, row));
                     continue;
                 }
@@ -247,7 +251,8 @@ fn notes_on(skipped: &[(usize, &Row)], moves: usize, discs: usize) -> Vec<String
         let (count, first) =
             (words::count(lines.len(), "line"), words::join(lines.iter().take(5), ", "));
         let more = if lines.len() > 5 { ", ..." } else { "" };
-        notes.push(format!("Skipped {count} with no move: {first}{more}."));
+        let over = if skipped.len() > Reading::LINES_KEPT { "at least " } else { "" };
+        notes.push(format!("Skipped {over}{count} with no move: {first}{more}."));
     }
     let listed = words::count(moves, "move");
     for (line, row) in skipped.iter().take(3).chain(skipped.iter().skip(3).rev().take(3)) {

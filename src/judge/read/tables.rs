@@ -22,7 +22,7 @@ impl Table {
             b",;\t|& ".map(|separator| Self { separator, header: cells(line, separator) })
         });
         tables.filter(Self::has_header).find(|table| {
-            let rows = head.iter().map(|line| table.cells(line));
+            let rows = head.iter().filter(|line| line.len() < 1000).map(|line| table.cells(line));
             let mut rows =
                 rows.filter(|row| *row != table.header && row.len() == table.header.len());
             // `src,dst` over `src,tmp` is the first move, and no header.
