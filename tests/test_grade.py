@@ -278,3 +278,11 @@ def test_a_function_that_counts_pegs_from_0_gets_them_so():
             from_zero(n - 1, 3 - start - end, end)
 
     assert hl.trace(from_zero).report.puzzle.pegs == (0, 1, 2)
+
+
+def test_a_function_for_one_size_gets_labels():
+    def two(source, spare, target):
+        for pegs in (source, spare), (source, target), (spare, target):
+            print(*pegs)
+
+    assert str(hl.trace(two, 2)).startswith("two('A', 'B', 'C')")

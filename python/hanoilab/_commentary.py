@@ -6,12 +6,20 @@ from ._move import Move
 from ._types import Peg
 
 
+class Refusal(str):
+    """Why something cannot be done. The widget shows it in red."""
+
+
+class Hint(str):
+    """What to do next. The widget shows it in blue."""
+
+
 def act(game: TowerOfHanoi, action: str | tuple[Peg, Peg]) -> str:
     """Make a move, or "undo", "redo", "hint" or "reset", and say what came of it."""
     try:
         return _act(game, action)
     except HanoiError as error:
-        return sentence(str(error))
+        return Refusal(sentence(str(error)))
 
 
 def _act(game: TowerOfHanoi, action: str | tuple[Peg, Peg]) -> str:
@@ -23,7 +31,7 @@ def _act(game: TowerOfHanoi, action: str | tuple[Peg, Peg]) -> str:
         case "redo":
             return f"Moved {spell(move)}." if (move := game.redo()) else "Nothing to redo."
         case "hint" if move := game.hint():
-            return f"Hint: move {spell(move)} ({count(game.moves_left(), 'move')} to go)."
+            return Hint(f"Hint: move {spell(move)} ({count(game.moves_left(), 'move')} to go).")
         case "reset":
             game.reset()
             return "Back at the start."
@@ -37,7 +45,7 @@ def choose(game: TowerOfHanoi, lifted: Peg | None, peg: Peg | None) -> tuple[Peg
     if lifted is not None:
         return None, act(game, (lifted, peg))
     if not game.position[peg]:
-        return None, f"Peg {peg} is empty. Choose a peg with a disc on it."
+        return None, Refusal(f"Peg {peg} is empty. Choose a peg with a disc on it.")
     return peg, f"Choose the peg to put disc {game.position[peg][-1]} on."
 
 

@@ -28,7 +28,6 @@ class Game(anywidget.AnyWidget):
         self._game = game
         self._lifted: Peg | None = None
         self._message = "Click or drag a disc, or type the names of two pegs."
-        self._tone = ""
         self._updated, self._is_due = 0.0, False
         picture = Film.still(game.position).picture(0)._svg(follows_theme=True)
         _, goal, *rules = game.puzzle._pictures()
@@ -54,7 +53,7 @@ class Game(anywidget.AnyWidget):
             "lifted": None if self._lifted is None else position[self._lifted][-1],
             "description": position.describe(),
             "message": self._message,
-            "tone": self._tone,
+            "tone": type(self._message).__name__.lower(),
             "status": status(self._game),
             "solved": self._game.is_solved,
             "stamp": self._updated,  # so that the same refusal twice is news twice
@@ -62,7 +61,6 @@ class Game(anywidget.AnyWidget):
 
     def _on_action(self, _widget: object, action: Any, _buffers: object) -> None:
         game, pegs = self._game, self._game.puzzle.pegs
-        before, was_lifted = game.position, self._lifted
         match action:
             case {"choose": int(peg)}:
                 self._lifted, self._message = choose(game, self._lifted, pegs[peg])
@@ -72,17 +70,11 @@ class Game(anywidget.AnyWidget):
                 self._lifted, self._message = choose(game, self._lifted, None)
             case {"command": str(command)}:
                 self._lifted, self._message = None, act(game, command)
-        is_attempt = "move" in action or was_lifted not in (None, pegs[action.get("choose", 0)])
-        is_refused = is_attempt and "command" not in action and game.position == before
-        self._tone = "refusal" if is_refused else "hint" if "hint" in action.values() else ""
         self._update()
 
     def _on_change(self, move: Move | None) -> None:
-        self._lifted, self._message = (
-            None,
-            f"Moved {spell(move)}." if move else "Back at the start.",
-        )
-        self._tone = ""
+        self._lifted = None
+        self._message = f"Moved {spell(move)}." if move else "Back at the start."
         if time.monotonic() - self._updated >= SHORTEST_PAUSE:
             self._update()
         elif not self._is_due:

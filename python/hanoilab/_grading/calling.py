@@ -59,7 +59,7 @@ TOWERS = PegStyle("Towers", tower=Tower)
 STACKS = PegStyle("stacks", tower=_Stack)
 PAIRS = PegStyle("pairs of a list and a label", tower=list)
 _NAMING = [LABELS, FROM_ONE, FROM_ZERO]
-_HOLDING = [LISTS, TOP_FIRST, TOWERS, STACKS, PAIRS]
+_HOLDING = [LISTS, TOP_FIRST, TOWERS, STACKS]
 
 
 class Handover(NamedTuple):
@@ -100,9 +100,9 @@ class Convention:
         elif not self.peg_count:
             styles = [LABELS]
         elif self.has("n", "discs"):
-            styles = _NAMING + _HOLDING
+            styles = [*_NAMING, *_HOLDING, PAIRS]
         else:
-            styles = _HOLDING
+            styles = [*_HOLDING, LABELS, PAIRS]  # labels suit a function for one size only
         return [replace(self, style=style) for style in styles]
 
     def with_ends(self, source: int, target: int) -> "Convention":

@@ -9,7 +9,8 @@ class Board {
     this.svg.style = this.size;
     this.film = film;
     this.discs = [];
-    for (const disc of this.svg.querySelectorAll("[data-disc]")) this.discs[disc.dataset.disc - 1] = disc;
+    for (const disc of this.svg.querySelectorAll("[data-disc]"))
+      this.discs[disc.dataset.disc - 1] = disc;
     this.mark = this.svg.querySelector("[data-mark]");
     this.points = [];
   }
@@ -17,16 +18,23 @@ class Board {
   // Shows the board after so many moves of the film.
   showAfter(count, seconds) {
     const places = [...this.film.start];
-    for (const [disc, , target, height] of this.film.moves.slice(0, count)) places[disc - 1] = [target, height];
+    for (const [disc, , target, height] of this.film.moves.slice(0, count))
+      places[disc - 1] = [target, height];
     this.show(places, seconds);
     const towers = this.film.pegs.map(() => []);
     places.forEach(([peg], index) => towers[peg].unshift(index + 1));
-    this.describe(towers.map((tower, peg) => `${this.film.pegs[peg]}: ${tower.join(", ") || "empty"}.`).join(" "));
+    this.describe(
+      towers
+        .map((tower, peg) => `${this.film.pegs[peg]}: ${tower.join(", ") || "empty"}.`)
+        .join(" "),
+    );
   }
 
   show(places, seconds) {
     const points = places.map(([peg, height]) => [this.film.x[peg], height]);
-    const moved = [...points.keys()].filter((index) => `${points[index]}` !== `${this.points[index]}`);
+    const moved = [...points.keys()].filter(
+      (index) => `${points[index]}` !== `${this.points[index]}`,
+    );
     for (const index of moved) this.put(index + 1, points[index], moved.length <= 2 ? seconds : 0);
   }
 
@@ -40,7 +48,10 @@ class Board {
     // A disc in the hand, or on its way up or down, takes the straight way.
     const isStraight = from[0] === to[0] || !this.film.x.includes(from[0]);
     const stops = isStraight ? [from, to] : [from, [from[0], sky], [to[0], sky], to];
-    const frames = stops.map(([x, y]) => ({ transform: `translate(${x}px, ${y}px)`, easing: "ease-in-out" }));
+    const frames = stops.map(([x, y]) => ({
+      transform: `translate(${x}px, ${y}px)`,
+      easing: "ease-in-out",
+    }));
     shape.animate(frames, seconds * (isStraight ? 400 : 1000));
   }
 

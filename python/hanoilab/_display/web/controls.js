@@ -6,7 +6,12 @@ const ICONS = {
   previous: "M3 4h2v10H3zM14 4v10L6 9z",
   next: "M13 4h2v10h-2zM4 4v10l8-5z",
 };
-const icon = (name) => element("svg", { viewBox: "0 0 18 18", "aria-hidden": true }, element("path", { d: ICONS[name] }));
+const icon = (name) =>
+  element(
+    "svg",
+    { viewBox: "0 0 18 18", "aria-hidden": true },
+    element("path", { d: ICONS[name] }),
+  );
 
 class Controls {
   // `show(at, seconds)` draws the moment `at`, from 0 to `last`, and returns its caption.
@@ -15,10 +20,16 @@ class Controls {
     this.toggle = button("Play", () => this.setPlaying(!this.timer), icon("play"));
     this.toggle.className = "hl-primary";
     this.scrubber = element("input", {
-      type: "range", min: 0, max: last, value: 0, "aria-label": "Position",
+      type: "range",
+      min: 0,
+      max: last,
+      value: 0,
+      "aria-label": "Position",
       oninput: () => this.jump(Number(this.scrubber.value)),
     });
-    const speeds = [0.25, 0.5, 1, 2, 4, 16].map((speed) => new Option(`${speed}×`, speed, false, speed === 1));
+    const speeds = [0.25, 0.5, 1, 2, 4, 16].map(
+      (speed) => new Option(`${speed}×`, speed, false, speed === 1),
+    );
     this.speed = element("select", { "aria-label": "Speed", title: "Speed" }, ...speeds);
   }
 
@@ -41,11 +52,14 @@ class Controls {
     this.timer = null;
     if (isPlaying && this.at === this.last) this.go(0);
     const wait = () => {
-      this.timer = setTimeout(() => {
-        this.go(this.at + 1);
-        if (this.at < this.last && this.toggle.isConnected) wait();
-        else this.setPlaying(false);
-      }, (1000 * this.delay) / this.speed.value);
+      this.timer = setTimeout(
+        () => {
+          this.go(this.at + 1);
+          if (this.at < this.last && this.toggle.isConnected) wait();
+          else this.setPlaying(false);
+        },
+        (1000 * this.delay) / this.speed.value,
+      );
     };
     if (isPlaying) wait();
     this.toggle.replaceChildren(icon(isPlaying ? "pause" : "play"));
@@ -81,7 +95,9 @@ class Controls {
 // An untrusted notebook has no scripts left, so its outputs are never picked up by another's script.
 function bringToLife(kind, build) {
   const scope = document.currentScript?.parentElement ?? document;
-  for (const data of scope.querySelectorAll(`.hanoilab-${kind}:not([data-alive]) > script[type="application/json"]`)) {
+  for (const data of scope.querySelectorAll(
+    `.hanoilab-${kind}:not([data-alive]) > script[type="application/json"]`,
+  )) {
     const fallback = data.parentElement.querySelector(".hanoilab-fallback");
     data.parentElement.dataset.alive = "";
     const bytes = decode(fallback.querySelector("img").src.split(",")[1]);

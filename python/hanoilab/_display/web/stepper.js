@@ -5,13 +5,17 @@ const UNFOLDED_CALLS = 15;
 const NEAR_BRANCHES = 12;
 
 async function unpack(packed) {
-  const stream = new Blob([decode(packed)]).stream().pipeThrough(new DecompressionStream("deflate"));
+  const stream = new Blob([decode(packed)])
+    .stream()
+    .pipeThrough(new DecompressionStream("deflate"));
   return new Response(stream).json();
 }
 
 // Links the calls into a tree, whose branches are calls and moves in the order in which they came.
 function timeline({ steps, calls }) {
-  calls.forEach((call, index) => Object.assign(call, { parent: call.up && calls[index - call.up], branches: [], moves: 0 }));
+  calls.forEach((call, index) =>
+    Object.assign(call, { parent: call.up && calls[index - call.up], branches: [], moves: 0 }),
+  );
   let [index, done] = [0, 0];
   return steps.map(([number, jump, row], at) => {
     const [kind, call] = [KINDS[number], calls[(index += jump)]];
@@ -31,16 +35,32 @@ function ancestry(call) {
 }
 
 const span = (name, text) => element("span", { class: `hl-${name}` }, text);
-const counted = (count, noun) => `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+const counted = (count, noun) =>
+  `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
 
 function highlighted(line) {
-  const token = /(#.*)|([fr]?"[^"]*"|[fr]?'[^']*')|\b(def|if|elif|else|for|while|in|return|yield|from|and|or|not|lambda)\b/;
-  return line.split(token).map((text, index) => (text && index % 4 ? span(["", "comment", "string", "keyword"][index % 4], text) : text ?? ""));
+  const token =
+    /(#.*)|([fr]?"[^"]*"|[fr]?'[^']*')|\b(def|if|elif|else|for|while|in|return|yield|from|and|or|not|lambda)\b/;
+  return line
+    .split(token)
+    .map((text, index) =>
+      text && index % 4
+        ? span(["", "comment", "string", "keyword"][index % 4], text)
+        : (text ?? ""),
+    );
 }
 
 function sourceView(source) {
-  const rows = source.map(([number, text]) => div("line", span("number", number), ...highlighted(text)));
-  const view = div("source", ...(rows.length ? rows : ["Python has not kept the source of this function."]));
+  const rows = source.map(([number, text]) =>
+    div("line", span("number", number), ...highlighted(text)),
+  );
+  source.forEach(([number], index) => {
+    if (index && number !== source[index - 1][0] + 1) rows[index].style.marginTop = "1em";
+  });
+  const view = div(
+    "source",
+    ...(rows.length ? rows : ["Python has not kept the source of this function."]),
+  );
   const show = (event) => {
     rows.forEach((row, index) => row.toggleAttribute("data-current", index === event.row));
     reveal(view, rows[event.row]);
@@ -51,8 +71,18 @@ function sourceView(source) {
 function stackView(jump) {
   const view = div("stack");
   const frame = (call) => {
-    const values = call.arguments.flatMap(([name, value], index) => [index ? ", " : "", span("comment", `${name}=`), value]);
-    return element("button", { type: "button", tabindex: -1, onclick: () => jump(call.at) }, `${call.name}(`, ...values, ")");
+    const values = call.arguments.flatMap(([name, value], index) => [
+      index ? ", " : "",
+      span("comment", `${name}=`),
+      value,
+    ]);
+    return element(
+      "button",
+      { type: "button", tabindex: -1, onclick: () => jump(call.at) },
+      `${call.name}(`,
+      ...values,
+      ")",
+    );
   };
   const show = (event) => {
     view.replaceChildren(...ancestry(event.call).map(frame));
@@ -71,17 +101,37 @@ function treeView(calls, say, jump) {
     const node = (branch) => {
       const isCall = !branch.kind;
       const isOpen = isCall && (open.has(branch) || calls.length <= UNFOLDED_CALLS);
-      const row = element("button", { type: "button", tabindex: -1, onclick: () => jump(branch.at) }, isCall ? branch.text : span(branch.kind, say(branch)));
-      if (isCall && !isOpen && branch.branches.length) row.append(span("folded", `▸ ${counted(branch.moves, "move")}`));
-      row.toggleAttribute("data-current", branch === (["move", "illegal"].includes(event.kind) ? event : event.call));
+      const row = element(
+        "button",
+        { type: "button", tabindex: -1, onclick: () => jump(branch.at) },
+        isCall ? branch.text : span(branch.kind, say(branch)),
+      );
+      if (isCall && !isOpen && branch.branches.length)
+        row.append(span("folded", `▸ ${counted(branch.moves, "move")}`));
+      row.toggleAttribute(
+        "data-current",
+        branch === (["move", "illegal"].includes(event.kind) ? event : event.call),
+      );
       row.toggleAttribute("data-future", branch.at > event.at);
       return element("li", {}, row, ...(isOpen ? [list(branch.branches)] : []));
     };
     const list = (branches) => {
       const now = branches.findLastIndex((branch) => branch.at <= event.at);
-      const [first, end] = [Math.max(now - NEAR_BRANCHES, 0), Math.min(now + NEAR_BRANCHES, branches.length)];
-      const more = (count) => (count ? [element("li", {}, span("comment", `… ${count.toLocaleString("en-US")} more`))] : []);
-      return element("ul", {}, ...more(first), ...branches.slice(first, end).map(node), ...more(branches.length - end));
+      const [first, end] = [
+        Math.max(now - NEAR_BRANCHES, 0),
+        Math.min(now + NEAR_BRANCHES, branches.length),
+      ];
+      const more = (count) =>
+        count
+          ? [element("li", {}, span("comment", `… ${count.toLocaleString("en-US")} more`))]
+          : [];
+      return element(
+        "ul",
+        {},
+        ...more(first),
+        ...branches.slice(first, end).map(node),
+        ...more(branches.length - end),
+      );
     };
     view.replaceChildren(list(roots));
     reveal(view, view.querySelector("[data-current]"));
@@ -96,13 +146,34 @@ function taskView(board, isRecursive) {
   board.discs.at(-1)?.before(...tags);
   const words = div("task");
   const show = ({ call }) => {
-    const [smallest, largest, source, target] = (isRecursive && call.task) || [1, board.discs.length];
+    const [smallest, largest, source, target] = (isRecursive && call.task) || [
+      1,
+      board.discs.length,
+    ];
     const hasTask = source !== undefined && source !== target;
-    board.discs.forEach((disc, index) => disc.toggleAttribute("data-aside", index + 1 < smallest || index + 1 > largest));
-    tags.forEach((tag, peg) => (tag.textContent = !hasTask ? "" : peg === source ? "source" : peg === target ? "target" : "spare"));
-    const discs = smallest > largest ? "no discs" : smallest === largest ? `disc ${largest}` : `discs ${smallest} to ${largest}`;
+    board.discs.forEach((disc, index) =>
+      disc.toggleAttribute("data-aside", index + 1 < smallest || index + 1 > largest),
+    );
+    tags.forEach(
+      (tag, peg) =>
+        (tag.textContent = !hasTask
+          ? ""
+          : peg === source
+            ? "source"
+            : peg === target
+              ? "target"
+              : "spare"),
+    );
+    const discs =
+      smallest > largest
+        ? "no discs"
+        : smallest === largest
+          ? `disc ${largest}`
+          : `discs ${smallest} to ${largest}`;
     const spares = pegs.filter((_, peg) => peg !== source && peg !== target).join(", ");
-    words.textContent = hasTask ? `This call is to move ${discs} from ${pegs[source]} to ${pegs[target]}, with ${spares} as its spare.` : "";
+    words.textContent = hasTask
+      ? `This call is to move ${discs} from ${pegs[source]} to ${pegs[target]}, with ${spares} as its spare.`
+      : "";
   };
   return { view: div("board", board.svg, words), show };
 }
@@ -112,17 +183,20 @@ function reveal(pane, row) {
   if (!row) return;
   const [box, frame] = [row.getBoundingClientRect(), pane.getBoundingClientRect()];
   const top = box.top - frame.top;
-  if (top < 0 || top + 1.5 * box.height > pane.clientHeight) pane.scrollTop += top - pane.clientHeight / 2;
+  if (top < 0 || top + 1.5 * box.height > pane.clientHeight)
+    pane.scrollTop += top - pane.clientHeight / 2;
   pane.scrollLeft += box.left - frame.left - pane.clientWidth / 5;
 }
 
 bringToLife("stepper", async (packed, svg, insert) => {
   const trace = await unpack(packed);
   const [events, board] = [timeline(trace), new Board(svg, trace.film)];
-  const say = (event) => (event.kind === "move" ? `Move ${board.spell(event.done - 1)}` : `Illegal: ${trace.error}`);
+  const say = (event) =>
+    event.kind === "move" ? `Move ${board.spell(event.done - 1)}` : `Illegal: ${trace.error}`;
   const captions = {
     call: ({ call }) => `Call ${call.text}`,
-    line: ({ call, row }) => `${row < 0 ? "A line" : `Line ${trace.source[row][0]}`} of ${call.text}`,
+    line: ({ call, row }) =>
+      `${row < 0 ? "A line" : `Line ${trace.source[row][0]}`} of ${call.text}`,
     return: ({ call }) => `${call.text} returns ${call.result ?? ""}`,
     move: ({ done }) => board.caption(done),
     illegal: say,
@@ -151,17 +225,28 @@ bringToLife("stepper", async (packed, svg, insert) => {
     move: (at) => ["move", "illegal"].includes(events[at].kind),
   };
   const keys = {
-    ArrowLeft: [-1, stops.line], ArrowRight: [1, stops.line],
-    ArrowUp: [-1, stops.call], ArrowDown: [1, stops.call],
-    PageUp: [-1, stops.move], PageDown: [1, stops.move],
+    ArrowLeft: [-1, stops.line],
+    ArrowRight: [1, stops.line],
+    ArrowUp: [-1, stops.call],
+    ArrowDown: [1, stops.call],
+    PageUp: [-1, stops.move],
+    PageDown: [1, stops.move],
   };
   const steppers = Object.entries(stops).map(([unit, isStop]) => {
     const [previous, next] = controls.stepButtons(unit, isStop);
     return div("steps", previous, unit, next);
   });
-  const panes = Object.entries(views).map(([title, { view }]) => element("section", { "aria-label": title }, div("title", title), view));
+  const panes = Object.entries(views).map(([title, { view }]) =>
+    element("section", { "aria-label": title }, div("title", title), view),
+  );
   const bar = div("bar", controls.toggle, ...steppers, controls.scrubber, controls.speed);
-  const stepper = panel("Recursion stepper", (key) => controls.press(key, keys), bar, controls.caption, div("panes", ...panes));
+  const stepper = panel(
+    "Recursion stepper",
+    (key) => controls.press(key, keys),
+    bar,
+    controls.caption,
+    div("panes", ...panes),
+  );
   stepper.classList.add("hl-stepper");
   insert(stepper);
   controls.go(0);

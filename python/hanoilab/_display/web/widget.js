@@ -5,7 +5,9 @@ const COMMANDS = { u: "undo", r: "redo", h: "hint", n: "reset" };
 // Turns clicks, taps and drags into choices of a peg, or whole moves.
 function listen(board, model, send) {
   const locate = (event) => {
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(board.svg.getScreenCTM().inverse());
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
+      board.svg.getScreenCTM().inverse(),
+    );
     const distances = board.film.x.map((middle) => Math.abs(middle - x));
     return { x, y, peg: distances.indexOf(Math.min(...distances)) };
   };
@@ -43,17 +45,25 @@ function render({ model, el }) {
   let silence;
   const send = (action) => {
     clearTimeout(silence);
-    silence = setTimeout(() => (message.textContent = "Waiting for Python. After a restart, run this cell again."), 3000);
+    silence = setTimeout(
+      () => (message.textContent = "Waiting for Python. After a restart, run this cell again."),
+      3000,
+    );
     model.send(action);
   };
   const targets = model.get("targets").map(([src, alt]) => element("img", { src, alt }));
   const pegs = names.map((name, peg) => button(`Peg ${name}`, () => send({ choose: peg }), name));
   const commands = Object.entries(COMMANDS).map(([key, command]) => {
     const name = command[0].toUpperCase() + command.slice(1);
-    return Object.assign(button(name, () => send({ command }), name), { title: `${name} (${key})` });
+    return Object.assign(
+      button(name, () => send({ command }), name),
+      { title: `${name} (${key})` },
+    );
   });
   const onKey = (key) => {
-    const named = names.findIndex((name) => name === key || (name.toLowerCase() === key && !(key in COMMANDS)));
+    const named = names.findIndex(
+      (name) => name === key || (name.toLowerCase() === key && !(key in COMMANDS)),
+    );
     const peg = named >= 0 ? named : "123456789".indexOf(key);
     const turn = { ArrowLeft: pegs.length - 1, ArrowRight: 1 }[key];
     if (peg >= 0 && peg < pegs.length) send({ choose: peg });
@@ -62,13 +72,24 @@ function render({ model, el }) {
     else return false;
     return true;
   };
-  const game = panel("Tower of Hanoi game", onKey, board.svg, message, div("bar", ...pegs, div("gap"), ...commands), status, ...targets);
+  const game = panel(
+    "Tower of Hanoi game",
+    onKey,
+    board.svg,
+    message,
+    div("bar", ...pegs, div("gap"), ...commands),
+    status,
+    ...targets,
+  );
   game.classList.add("hl-game");
   game.style = board.size;
   const show = () => {
     clearTimeout(silence);
     const view = model.get("view");
-    const places = view.film.start.map(([peg, height], index) => [peg, index + 1 === view.lifted ? view.film.sky : height]);
+    const places = view.film.start.map(([peg, height], index) => [
+      peg,
+      index + 1 === view.lifted ? view.film.sky : height,
+    ]);
     board.show(places, 0.35);
     board.describe(view.description);
     [message.textContent, status.textContent] = [view.message, view.status];
