@@ -286,3 +286,7 @@ def test_a_function_for_one_size_gets_labels():
             print(*pegs)
 
     assert str(hl.trace(two, 2)).startswith("two('A', 'B', 'C')")
+
+
+def test_a_function_on_towers_that_does_nothing_is_told_to_move_them():
+    assert "between its towers" in str(hl.grade(lambda source, spare, target: None))

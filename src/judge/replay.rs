@@ -66,8 +66,12 @@ impl Key<'_> {
             let disc = step.disc().map(|disc| Size::from(disc) + Size::from(self.is_from_zero));
             let [a, b] = [step.source, step.target].map(|peg| self.pegs[usize::from(peg)]);
             let (source, target) = if self.is_swapped { (b, a) } else { (a, b) };
-            let step = self.puzzle.check(&position, disc, source, target);
-            step.inspect(|&step| position.apply(step)).map_err(|why| error = Some(why)).ok()
+            let checked = self.puzzle.check(&position, disc, source, target);
+            // Made anew, as copying the checked move out of its `Result` stalls the processor.
+            let step =
+                Move::new(checked.map_err(|why| error = Some(why)).ok()?.disc, source, target);
+            position.apply(step);
+            Some(step)
         };
         // A `Move` is as large as a `Written`, so this reuses the memory of the list.
         let moves = written.into_iter().enumerate().map_while(play).collect();

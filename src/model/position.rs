@@ -85,9 +85,30 @@ impl Position {
 
     /// The move from `source` to `target`, if the discs permit it.
     /// `named` is the disc that was meant.
-    #[expect(clippy::inline_always, reason = "a quarter of the time of replaying a list")]
-    #[inline(always)]
+    ///
+    /// Most moves are legal, and one short look shows it: the smallest disc on either peg is not on
+    /// the target. Long lists spend their time here.
+    #[inline]
     pub fn check(
+        &self,
+        named: Option<Size>,
+        source: Peg,
+        target: Peg,
+    ) -> Result<Move, Box<IllegalMove>> {
+        let smallest = self.places.iter().position(|&peg| peg == source || peg == target);
+        match smallest.map(Disc::at) {
+            Some(disc)
+                if self.places[disc.index()] != target
+                    && named.is_none_or(|size| size == disc.size()) =>
+            {
+                Ok(Move::new(disc, source, target))
+            }
+            _ => self.check_each_rule(named, source, target),
+        }
+    }
+
+    #[cold]
+    fn check_each_rule(
         &self,
         named: Option<Size>,
         source: Peg,
@@ -165,6 +186,21 @@ mod tests {
             [1000, 1001].map(|discs| Position::tower(&pegs, discs, Peg(0)).is_ok()),
             [true, false]
         );
+    }
+
+    #[test]
+    fn the_short_look_agrees_with_checking_each_rule() {
+        let board = position([&[3, 2, 1], &[], &[]]).unwrap();
+        for code in 0..243_u8 {
+            let [a, b, c, source, target] = [1, 3, 9, 27, 81].map(|digit| Peg(code / digit % 3));
+            let board = board.with_places(vec![a, b, c]);
+            for named in [None, Some(1), Some(2), Some(3)] {
+                assert_eq!(
+                    board.check(named, source, target),
+                    board.check_each_rule(named, source, target)
+                );
+            }
+        }
     }
 
     #[test]

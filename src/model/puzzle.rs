@@ -66,7 +66,7 @@ impl Puzzle {
     }
 
     /// The move from `source` to `target`, if both the discs and the rules permit it.
-    #[expect(clippy::inline_always, reason = "as for `Position::check`")]
+    #[expect(clippy::inline_always, reason = "replaying a long list spends its time here")]
     #[inline(always)]
     pub fn check(
         &self,

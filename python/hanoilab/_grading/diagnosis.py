@@ -84,6 +84,8 @@ def _moveless(run: Run, output: str | None) -> list[str]:
             "The list has to be returned at the end."
         ]
     needed = f"It has to {output or 'print, return or yield'} each move."
+    if run.convention.style.tower and not output:
+        needed = "It has to move the discs between its towers."
     if type(record.result) is int:
         return [f"{top} returns the number {brief(record.result)}, but no moves. {needed}"]
     if record.yielded is not None:
