@@ -1,15 +1,20 @@
 """Runs the benchmarks and prints a Markdown table for each."""
 
 import importlib
-import platform
+import subprocess
 import sys
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).parent.parent))
 
-print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}")
-for name in sys.argv[1:] or ["solving", "variants", "judging"]:
-    print(f"\n| {name.capitalize()} | hanoilab | Beside | Ratio | Target |")
-    print("| --- | --- | --- | --- | --- |")
-    for row in importlib.import_module(name).rows():
-        print("|", " | ".join(row), "|", flush=True)
+match sys.argv[1:] or ["solving", "variants", "judging", "rivals", "limits"]:
+    case [name]:
+        module = importlib.import_module(name)
+        columns = getattr(module, "COLUMNS", ["hanoilab", "Beside", "Ratio", "Target"])
+        print(f"\n| {name.capitalize()} | {' | '.join(columns)} |")
+        print("| --- | --- | --- | --- | --- |")
+        for row in module.rows():
+            print("|", " | ".join(row), "|", flush=True)
+    case names:  # a process each, so that none works in memory that another has scattered
+        for name in names:
+            subprocess.run([sys.executable, Path(__file__).parent, name], check=True)

@@ -34,7 +34,9 @@ def replay_text(text):
 
 def rows():
     moves = list(recursion(DISCS))
-    ours, plain = race(lambda: hl.check(moves, DISCS).assert_passed(), lambda: replay(moves))
+    ours, plain = race(
+        lambda: hl.check(moves, DISCS).assert_passed(), lambda: replay(moves), rounds=30
+    )
     yield faster(
         "`check` on tuples, a move", ours / len(moves), "replay on lists", plain / len(moves), 4
     )

@@ -22,7 +22,9 @@ def loop(moves):
 
 
 def python(*arguments):
-    subprocess.run([sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL, check=True)
+    """With Python's usual settings: unbuffered output would slow a plain `print` unfairly."""
+    command = [sys.executable, "-E", *map(str, arguments)]
+    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
 
 
 def peak_mib(code):
