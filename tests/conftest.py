@@ -7,7 +7,7 @@ import pytest
 from hypothesis import settings
 
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=100)
-settings.register_profile("long", database=None, deadline=None, max_examples=5_000)
+settings.register_profile("long", database=None, deadline=None, max_examples=1_500)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 

@@ -70,3 +70,8 @@ def test_importing_loads_no_other_package():
         loaded = {name.split(".")[0] for name in set(sys.modules) - before}
         print(*loaded - sys.stdlib_module_names)"""
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "hanoilab\n"
+
+
+def test_the_readme_shows_what_the_product_draws(tmp_path):
+    hl.solve(4).save(tmp_path / "now.svg", delay=0.8)
+    assert (tmp_path / "now.svg").read_bytes() == (TOP / "docs/pictures/solution.svg").read_bytes()
