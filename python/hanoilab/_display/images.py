@@ -56,16 +56,17 @@ def _font_for(text: str, size: int) -> Any:
     raise PuzzleError(f"found no font with the letters of {text!r}; save as .svg instead")
 
 
-@cache
-def _font(name: str | None, size: int) -> Any:
+def _load(name: str | None, size: int) -> Any:
     fonts = need("PIL.ImageFont")
     with suppress(OSError):
         return fonts.truetype(name, size) if name else fonts.load_default(size)
     return None
 
 
-@cache
-def _has(name: str | None, letter: str) -> bool:
+def _draws(name: str | None, letter: str) -> bool:
     """A font draws every letter that it lacks as the same box."""
     own, box = (bytes(_font(name, 12).getmask(each)) for each in (letter, "\uffff"))
     return letter.isascii() or own != box
+
+
+_font, _has = cache(_load), cache(_draws)

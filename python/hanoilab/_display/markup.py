@@ -7,7 +7,6 @@ as in an untrusted notebook, the picture still shows; so what is static is style
 import re
 from base64 import b64encode
 from collections.abc import Iterable
-from functools import cache
 from html import escape
 from importlib.resources import files
 from itertools import groupby
@@ -80,7 +79,6 @@ def page(title: str, body: str) -> str:
     )
 
 
-@cache
 def asset(name: str) -> str:
     """A script or style sheet without its indents and comment lines: each output has a copy."""
     text = (files(__package__) / "web" / name).read_text("utf-8")

@@ -17,7 +17,7 @@ from .markup import address, asset
 SHORTEST_PAUSE = 0.03  # seconds between updates, so that game.solve() cannot flood the browser
 
 
-class Game(anywidget.AnyWidget):
+class Game(anywidget.AnyWidget, metaclass=traitlets.MetaHasTraits):  # spelled out for stubtest
     _esm = "".join(asset(f"{name}.js") for name in ("elements", "board", "widget"))
     _css = asset("theme.css") + asset("base.css")
     picture = traitlets.Unicode().tag(sync=True)
