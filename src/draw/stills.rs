@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::film::Film;
 use super::geometry::{FULL, Geometry, HANDOUT};
-use super::scene::{Ink, Point, Role, Scene, Shape, bow, corner, real};
+use super::scene::{Ink, Point, Role, Scene, Shape, corner, real};
 use super::text;
 use crate::model::{Disc, Peg, Position, Puzzle, Result, Size, TooLarge, limits, words};
 use crate::solve::Moves;
@@ -72,7 +72,7 @@ fn rules(puzzle: &Puzzle) -> Scene {
         // Two arrows between the same pegs pass each other.
         let aside = if rules.allow(target, source) { 5.0 } else { 0.0 };
         let end = |(px, py): Point, way: f64| (px + way * x + aside * y, py + way * y - aside * x);
-        shapes.push(Shape::arrow(bow(end(a, 22.0), end(b, -22.0), (0.0, 0.0), 1), 2.5, Ink::Route));
+        shapes.push(Shape::arrow(vec![end(a, 22.0), end(b, -22.0)], 2.5, Ink::Route));
     }
     shapes.extend(
         pegs.all()

@@ -35,13 +35,15 @@ impl<'a, 'py> Wanted<'a, 'py> {
             || discs.is_some_and(PyAnyMethods::is_instance_of::<PyPuzzle>)
             || plain.as_ref().is_ok_and(|puzzle| !puzzle.pegs().are_lettered());
         match plain {
-            Err(error) if has_own_labels || error.is_instance_of::<PyTypeError>(py) => Err(error),
-            // An unknown peg, as in goal='left', may yet be put right by the labels of the moves.
-            plain => {
-                layout::puzzle(discs, [options[0], None, None, None], Some(0))?;
-                Ok(Self { discs, options, plain, has_own_labels })
+            Err(error) if has_own_labels || error.is_instance_of::<PyTypeError>(py) => {
+                return Err(error);
             }
+            // An unknown peg, as in goal='left', may yet be put right by the labels of the moves.
+            // A bad count of discs or pegs cannot.
+            Err(_) => drop(layout::puzzle(discs, [options[0], None, None, None], Some(0))?),
+            Ok(_) => {}
         }
+        Ok(Self { discs, options, plain, has_own_labels })
     }
 
     fn expected(&self) -> Expected<'_> {

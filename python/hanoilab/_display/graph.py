@@ -19,9 +19,10 @@ class StateGraph:
 
     __module__ = "hanoilab"
 
-    def __init__(self, _puzzle: Puzzle, _path: Moves | None) -> None:
-        self._puzzle, self._path = _puzzle, _path
-        self._positions = tuple(graph_positions(_puzzle))
+    def __init__(self, _puzzle: Puzzle, _path: Any) -> None:
+        self._puzzle = _puzzle
+        self._positions = tuple(graph_positions(_puzzle))  # too many are refused before the path
+        self._path = None if _path is None else _legal(_path, _puzzle)
 
     @property
     def positions(self) -> tuple[Position, ...]:
@@ -76,12 +77,12 @@ def state_graph(
 
     >>> hl.state_graph(3, path=hl.solve(3)).save("shortest.svg")
     """
-    puzzle = as_puzzle(discs, pegs, rules, start, goal, None)
-    graph = StateGraph(puzzle, None)  # refuses a graph that is too large before reading the path
-    if path is None:
-        return graph
+    return StateGraph(as_puzzle(discs, pegs, rules, start, goal, None), path)
+
+
+def _legal(path: Any, puzzle: Puzzle) -> Moves:
     report = check(path, puzzle)
     if error := report.error:
         error.add_note(f"This is move {report.moves.length + 1:,} of the path.")
         raise error
-    return StateGraph(puzzle, report.moves)
+    return report.moves

@@ -44,16 +44,7 @@ pub fn read(text: &str, expected: Expected, poll: Poll) -> Result<Reading> {
             Err(error) => return Err(error),
         }
     }
-    // A list may be said twice, even with other labels, or be begun as an example.
-    let is_start_of = |list: &Reading, whole: &Reading| {
-        let is_foreign = list.labels.iter().all(|a| whole.labels.iter().all(|b| a.0 != b.0));
-        list.moves
-            .iter()
-            .zip(&whole.moves)
-            .all(|(a, b)| (a.source, a.target) == (b.source, b.target))
-            && (is_foreign || list.labels.iter().zip(&whole.labels).all(|(a, b)| a.0 == b.0))
-    };
-    let differ = lists.iter().any(|list| lists.iter().any(|other| !is_start_of(list, other)));
+    let differ = lists.iter().any(|list| lists.iter().any(|other| !begin_alike(list, other)));
     if differ
         && lists
             .iter()
@@ -80,6 +71,14 @@ pub fn read(text: &str, expected: Expected, poll: Poll) -> Result<Reading> {
         return Ok(list);
     }
     read_plain(text, expected, poll)?.ok_or_else(|| no_moves(text))
+}
+
+/// A list may be said twice, even with other labels, or be begun as an example.
+fn begin_alike(one: &Reading, other: &Reading) -> bool {
+    let is_foreign = one.labels.iter().all(|a| other.labels.iter().all(|b| a.0 != b.0));
+    let mut moves = one.moves.iter().zip(&other.moves);
+    moves.all(|(a, b)| (a.source, a.target) == (b.source, b.target))
+        && (is_foreign || one.labels.iter().zip(&other.labels).all(|(a, b)| a.0 == b.0))
 }
 
 fn read_plain(text: &str, expected: Expected, poll: Poll) -> Result<Option<Reading>> {
