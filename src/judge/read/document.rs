@@ -40,6 +40,7 @@ pub fn read(text: &str, expected: Expected, poll: Poll) -> Result<Reading> {
             poll,
         ) {
             Ok(list) => lists.extend(list.filter(|list| !list.moves.is_empty())),
+            Err(Error::Interrupted) => return Err(Error::Interrupted),
             Err(_) if parts[index].contains("[]") => {} // the start beside the goal, say
             Err(error) => return Err(error),
         }
@@ -119,4 +120,19 @@ fn read_json(text: &str, list: &str, expected: Expected, poll: Poll) -> Result<O
         }
     }
     Ok(Some(reader))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ctrl_c_inside_a_fence_of_boards_is_not_lost() {
+        let (text, mut polls) = ("```\nA to B\nmoves = []\n```\nA to C", 0);
+        let result = read(text, Expected { discs: 1, labels: &[] }, &mut || {
+            polls += 1;
+            if polls == 1 { Err(Error::Interrupted) } else { Ok(()) }
+        });
+        assert!(matches!(result, Err(Error::Interrupted)));
+    }
 }
